@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "r600x_debug.h"
+
+#include "util/u_debug.h"
+
+static const struct debug_named_value flags[] = {
+   {"tgsi", R600X_DEBUG_TGSI, "Print each shader's TGSI"},
+   {"llvm", R600X_DEBUG_LLVM, "Print the LLVM IR after LLVM's passes"},
+   {"ir", R600X_DEBUG_IR, "Print the VLIW IR after each pass"},
+   {"asm", R600X_DEBUG_ASM, "Print the disassembled binary"},
+   {"validate", R600X_DEBUG_VALIDATE, "Validate the IR after each pass"},
+   {"spill", R600X_DEBUG_SPILL, "Spill every value that can be spilled"},
+   {"nocoalesce", R600X_DEBUG_NO_COALESCE, "Keep the copies that phis turn into"},
+   {"nojoin", R600X_DEBUG_NO_JOIN, "Copy the operands of every fetch and export"},
+   {"nobool", R600X_DEBUG_NO_BOOL, "Turn every boolean into an integer mask"},
+   {"noopt", R600X_DEBUG_NO_OPT, "Skip the VLIW arithmetic optimisations"},
+   {"nopack", R600X_DEBUG_NO_PACK, "Issue one operation in each ALU group"},
+   DEBUG_NAMED_VALUE_END,
+};
+
+DEBUG_GET_ONCE_FLAGS_OPTION(r600x_debug, "R600X_DEBUG", flags, 0)
+
+uint32_t
+r600x_debug_flags(void)
+{
+   return debug_get_option_r600x_debug();
+}

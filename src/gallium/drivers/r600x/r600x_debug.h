@@ -1,0 +1,26 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The flags of R600X_DEBUG. */
+
+#ifndef R600X_DEBUG_H
+#define R600X_DEBUG_H
+
+#include <stdint.h>
+
+enum r600x_debug_flag {
+   R600X_DEBUG_TGSI = 1 << 0,
+   R600X_DEBUG_LLVM = 1 << 1,
+   R600X_DEBUG_IR = 1 << 2,
+   R600X_DEBUG_ASM = 1 << 3,
+   R600X_DEBUG_VALIDATE = 1 << 4,
+   R600X_DEBUG_SPILL = 1 << 5,
+   R600X_DEBUG_NO_COALESCE = 1 << 6,
+   R600X_DEBUG_NO_JOIN = 1 << 7,
+   R600X_DEBUG_NO_BOOL = 1 << 8,
+   R600X_DEBUG_NO_OPT = 1 << 9,
+   R600X_DEBUG_NO_PACK = 1 << 10,
+};
+
+uint32_t r600x_debug_flags(void);
+
+#endif
