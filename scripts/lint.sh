@@ -1,0 +1,58 @@
+#!/usr/bin/env bash
+# Runs clang-format, clang-tidy and shellcheck on the named files and folders,
+# or on the whole tree. Needs a configured build.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+cache=$root/build/lint
+
+# clang-tidy is slow, so a pass is remembered under the hash of all that it read:
+# its configuration, the file, and the project's headers that the file includes.
+tidy() {
+   local key
+   key=$({
+      cat .clang-tidy
+      headers_of "$1" | xargs cat
+   } | sha256sum)
+   key=$cache/${key%% *}
+   [ -e "$key" ] && return
+   if ! grep -qF "\"file\": \"../$1\"" "$cache/compile_commands.json"; then
+      echo "$1: no meson.build lists this file"
+      return 1
+   fi
+   clang-tidy-19 --quiet -p "$cache" "$1" 2> >(grep -v ' generated\.$' >&2) || return 1
+   touch "$key"
+}
+
+headers_of() {
+   local folders
+   mapfile -t folders < <(find src tests -type d -printf '-I%p\n')
+   cc -MM -MG "${folders[@]}" "$1" 2>/dev/null | grep -oE '\b(src|tests)/[^ ]+' |
+      while read -r file; do [ ! -e "$file" ] || echo "$file"; done
+}
+
+if [ "${1-}" = --tidy ]; then
+   tidy "$2"
+   exit
+fi
+
+[ $# -gt 0 ] || set -- "$root"/{r600x,.ci,scripts,src,tests}
+mapfile -t paths < <(realpath --relative-to="$root" -- "$@")
+cd "$root"
+list() { find "${paths[@]}" -type f \( "$@" \) -print0; }
+
+# Only our own entries: clang-tidy parses the whole database for every file.
+mkdir -p "$cache"
+awk 'BEGIN { RS = "\n  },?"; print "[" }
+     /"file": "\.\.\/(src|tests)\// {
+        match($0, /"file": "[^"]*"/)
+        if (seen[substr($0, RSTART, RLENGTH)]++) next
+        sub(/^\[/, ""); printf "%s%s}", n++ ? "," : "", $0
+     }
+     END { print "]" }' build/compile_commands.json >"$cache/commands.$$"
+mv "$cache/commands.$$" "$cache/compile_commands.json"
+
+status=0
+list -name '*.[ch]' | xargs -0r clang-format-19 --dry-run --Werror || status=1
+list -name '*.sh' -o -path r600x -o -path .ci/run | xargs -0r shellcheck -x || status=1
+list -name '*.c' | xargs -0r -n1 -P"${JOBS:-$(nproc)}" scripts/lint.sh --tidy || status=1
+exit $status
