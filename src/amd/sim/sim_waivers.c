@@ -1,0 +1,29 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The rules that the stock r600 driver is known to break. They are waived only under
+ * R600X_SIM_WAIVE=stock, and every entry says what stock does.
+ */
+
+#include <string.h>
+
+#include "sim_device.h"
+
+static const struct {
+   const char *rule;
+   const char *reason;
+} stock_waivers[] = {
+   {"trans-muladd", "The scheduler puts MULADD in the trans slot on R600 and R700."},
+};
+
+bool
+sim_waived(const struct sim_device *dev, const char *rule)
+{
+   if (!dev->waive_stock)
+      return false;
+
+   for (unsigned i = 0; i < ARRAY_SIZE(stock_waivers); i++) {
+      if (strcmp(rule, stock_waivers[i].rule) == 0)
+         return true;
+   }
+   return false;
+}
