@@ -105,13 +105,12 @@ struct vliw_write_args {
 };
 
 /* One ALU operation that spans vector slots, as CUBE and doubles do. It fills
- * the slots from x up. With `movable`, two slots may be z and w instead.
+ * the slots from x up.
  */
 struct vliw_bundle {
    uint16_t op; /* ALU_OP* */
    uint8_t num_slots;
    uint8_t write_mask;
-   bool movable;
    uint8_t neg[3]; /* for each source, a bit for each slot */
    uint8_t abs[3];
 };
