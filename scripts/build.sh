@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Brings the patched Mesa tree and the build up to date. Arguments are ninja targets.
+# Brings the patched Mesa tree and the build up to date. Arguments are ninja targets,
+# or --runtime for all that the r600x program needs.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 cd "$root"
@@ -25,4 +26,30 @@ if [ "$stamp" != "$(cat $tree/.stamp 2>/dev/null)" ]; then
 fi
 
 [ -e build/build.ninja ] || meson setup build --native-file scripts/native.ini >&2
-ninja -C build "$@" >&2
+if [ "${1-}" != --runtime ]; then
+   exec ninja -C build "$@" >&2
+fi
+
+# What the r600x program loads, linked into one folder beside it.
+mesa=subprojects/mesa-25.0.7/src
+libraries=(
+   "$mesa/amd/drm-shim/libradeon_noop_drm_shim.so"
+   "$mesa/egl/libEGL_mesa.so.0.0.0"
+   "$mesa/gallium/targets/dri/libgallium-25.0.7.so"
+   "$mesa/gbm/backends/dri/dri_gbm.so"
+   "$mesa/gbm/libgbm.so.1.0.0"
+)
+! grep -q r600x_sim src/amd/sim/meson.build || libraries+=(src/amd/sim/libr600x_sim.so)
+touch build/.started
+ninja -C build src/tools/r600x "${libraries[@]}" >&2
+
+runtime=build/src/tools/runtime
+mkdir -p $runtime/drirc.d
+for library in "${libraries[@]}"; do
+   name=${library##*/}
+   ln -sfrT "build/$library" "$runtime/${name%.0.0}"
+done
+ln -sfr "build/$mesa/egl/50_mesa.json" $runtime
+ln -sfr "$mesa/util/00-mesa-defaults.conf" $runtime/drirc.d
+ln -sfrT tests/piglit $runtime/expectations
+mv build/.started build/.up-to-date

@@ -1,1 +1,44 @@
 # SPDX-License-Identifier: MIT
+
+files_tools = files(
+  'cli.c',
+  'files.c',
+  'gl.c',
+  'piglit/command.c',
+  'piglit/expectations.c',
+  'piglit/probe.c',
+  'piglit/profile.c',
+  'piglit/results.c',
+  'piglit/runner.c',
+  'piglit/verdict.c',
+  'pool.c',
+  'run.c',
+  'shader_file.c',
+  'target.c',
+)
+
+multiarch = run_command(meson.get_compiler('c'), '-print-multiarch', check : false).stdout().strip()
+
+dep_tools_base = declare_dependency(
+  compile_args : [
+    '-D_GNU_SOURCE',
+    '-DR600X_VERSION="@0@"'.format(meson.project_version()),
+    '-DPIGLIT_DEFAULT_ROOT="@0@"'.format('/usr/lib' / multiarch / 'piglit'),
+  ],
+  include_directories : include_directories('.'),
+  dependencies : [
+    dep_mesa,
+    dependency('egl'),
+    dependency('expat'),
+    dependency('libdrm'),
+    dependency('opengl'),
+    dependency('zlib'),
+  ],
+)
+
+dep_tools = declare_dependency(
+  link_with : static_library('tools', files_tools, dependencies : dep_tools_base),
+  dependencies : dep_tools_base,
+)
+
+r600x = executable('r600x', 'main.c', dependencies : dep_tools, link_args : '-Wl,--gc-sections')
