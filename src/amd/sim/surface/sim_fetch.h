@@ -95,9 +95,11 @@ struct sim_vtx_request {
    const uint32_t *index; /* with base vertex or start instance added, as FETCH_TYPE asks */
 };
 
-/* An element beyond the resource's size reads as zero. */
-void sim_vertex_fetch(struct sim_device *dev, const struct sim_vtx_request *request,
-                      uint32_t result[4][SIM_FETCH_LANES]);
+/* What lies beyond the size of the resource reads as zero. Returns what a select of 1 stands for
+ * in this format: an integer or a float.
+ */
+uint32_t sim_vertex_fetch(struct sim_device *dev, const struct sim_vtx_request *request,
+                          uint32_t result[4][SIM_FETCH_LANES]);
 
 /* GET_BUFFER_RESINFO, which is the same for every lane. */
 void sim_buffer_resinfo(struct sim_device *dev, enum sim_fetch_bank bank, unsigned resource,

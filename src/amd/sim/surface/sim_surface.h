@@ -13,13 +13,18 @@
 #include <stdint.h>
 
 struct sim_device;
-struct sim_surface_units;
+struct sim_surface_state;
 
 /* The result belongs in sim_device::surface and is a ralloc child of the device. */
-struct sim_surface_units *sim_surface_create(struct sim_device *dev);
+struct sim_surface_state *sim_surface_create(struct sim_device *dev);
 
 /* Starts a draw or dispatch: registers, descriptors and buffers may all have changed. */
 void sim_surface_begin(struct sim_device *dev);
+
+/* Evergreen keeps border colours behind an index register. Call this after a write to any
+ * register from TD_PS_SAMPLER0_BORDER_INDEX to TD_CS_SAMPLER0_BORDER_ALPHA.
+ */
+void sim_border_color_write(struct sim_device *dev, unsigned reg);
 
 /* Runs a submission to the asynchronous DMA ring. Its packets hold offsets, and consume the
  * submission's relocations in order: reloc_addresses[i] is the GPU address of the i-th buffer.
