@@ -1,4 +1,26 @@
 # SPDX-License-Identifier: MIT
 
 files_sim += files(
+  'sim_check_clause.c',
+  'sim_check_flow.c',
+  'sim_check_group.c',
+  'sim_check_io.c',
+  'sim_check_state.c',
+  'sim_decode_alu.c',
+  'sim_decode_cf.c',
+  'sim_decode_fetch.c',
+  'sim_lower.c',
+  'sim_program.c',
+  'sim_run_alu.c',
+  'sim_run_double.c',
+  'sim_run_fetch.c',
+  'sim_run_lanes.c',
+  'sim_run_scratch.c',
+  'sim_run_share.c',
+  'sim_run_write.c',
+  'sim_scan_registers.c',
+  'sim_shader.c',
+  'sim_stage_regs_evergreen.c',
+  'sim_stage_regs_r600.c',
+  'sim_wave.c',
 )

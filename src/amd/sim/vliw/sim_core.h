@@ -6,7 +6,7 @@
  * Once a draw, for each active stage:   sim_shader_bind()
  * For each wave:                        sim_wave_begin(), fill inputs, sim_wave_run(), read exports
  *
- * The core reads its own state (SQ_PGM_*, constant buffers, loop constants, scratch rings, register
+ * The core reads its own state (SQ_PGM_*, constant buffers, scratch rings, register
  * shares) from the device and calls surface/ for fetches. A broken hardware rule is fatal.
  */
 
@@ -157,5 +157,8 @@ void sim_wave_run_group(struct sim_wave *const *waves, unsigned count);
 
 /* Totals since the core was created. */
 struct sim_cost sim_core_cost(const struct sim_core *core, enum sim_core_stage stage);
+
+/* Prints the totals and, under R600X_SIM_DEBUG=cost, a line for each shader. */
+void sim_core_log_costs(const struct sim_core *core);
 
 #endif

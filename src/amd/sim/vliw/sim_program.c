@@ -1,0 +1,71 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The order of the passes that make a program from bytes, and what they share. */
+
+#include "sim_program.h"
+
+#include "sim_memory.h"
+
+const char *
+sim_stage_name(enum sim_core_stage stage)
+{
+   static const char *const names[SIM_CORE_STAGES] = {"PS", "VS", "GS", "ES", "HS", "LS", "CS"};
+   return names[stage];
+}
+
+void
+sim_at(const struct sim_program *program, unsigned dword, const char *instruction)
+{
+   program->dev->site = (struct sim_site){
+      .stage = program->key.fetch_shader ? "fetch shader" : sim_stage_name(program->key.stage),
+      .program = program->address,
+      .dword = dword,
+      .instruction = instruction,
+   };
+}
+
+unsigned
+sim_selects_read(const uint8_t select[4])
+{
+   return (1 << select[0] | 1 << select[1] | 1 << select[2] | 1 << select[3]) & 0xf;
+}
+
+unsigned
+sim_selects_written(const uint8_t select[4])
+{
+   unsigned mask = 0;
+   for (unsigned chan = 0; chan < 4; chan++)
+      mask |= (select[chan] != SIM_SELECT_MASKED) << chan;
+   return mask;
+}
+
+struct sim_program *
+sim_program_create(void *owner, struct sim_device *dev, uint64_t address,
+                   struct sim_program_key key)
+{
+   struct sim_program *program = rzalloc(owner, struct sim_program);
+   program->dev = dev;
+   program->key = key;
+   program->address = address;
+   util_dynarray_init(&program->unwritten, program);
+   util_dynarray_init(&program->steps, program);
+   util_dynarray_init(&program->constants, program);
+
+   uint64_t size;
+   sim_at(program, 0, NULL);
+   program->words = sim_map_rest(dev, address, &size, "shader program");
+   program->num_words = size / 4;
+
+   sim_decode_program(program);
+   program->words = ralloc_memdup(program, program->words, program->num_words * 4);
+
+   sim_check_flow(program);
+   sim_check_io(program);
+   sim_foreach_cf (cf, program) {
+      if (sim_cf_is_alu(cf))
+         sim_check_alu_clause(program, cf);
+   }
+   sim_scan_registers(program);
+   sim_lower(program);
+   return program;
+}
