@@ -258,10 +258,20 @@ vliw_declare_array(struct vliw_builder *b, unsigned length)
    return util_dynarray_num_elements(&b->array_lengths, unsigned) - 1;
 }
 
+/* A stray index would reach registers of other waves. */
+static LLVMValueRef
+clamp_index(struct vliw_builder *b, unsigned array, LLVMValueRef index)
+{
+   unsigned last = *util_dynarray_element(&b->array_lengths, unsigned, array) - 1;
+
+   return vliw_build_alu(b, ALU_OP2_MIN_UINT, index, LLVMConstInt(b->i32, last, false), NULL);
+}
+
 void
 vliw_build_array_load(struct vliw_builder *b, unsigned array, LLVMValueRef index,
                       LLVMValueRef result[4])
 {
+   index = clamp_index(b, array, index);
    split(b, build_plain(b, VLIW_CALL_ARRAY_LOAD, array, &index, 1), 0xf, result);
 }
 
@@ -270,5 +280,6 @@ vliw_build_array_store(struct vliw_builder *b, unsigned array, LLVMValueRef inde
                        const LLVMValueRef data[4])
 {
    build_plain(b, VLIW_CALL_ARRAY_STORE, array,
-               (LLVMValueRef[]){data[0], data[1], data[2], data[3], index}, 5);
+               (LLVMValueRef[]){data[0], data[1], data[2], data[3], clamp_index(b, array, index)},
+               5);
 }

@@ -5,8 +5,7 @@
  * It is scalar LLVM IR on float, i32 and i1, with structured control flow:
  *
  *  - fadd, fsub, fmul, fdiv, fneg, add, sub, mul, and, or, xor, shl, lshr,
- *    ashr, icmp, fcmp, select, phi, bitcast, sitofp, uitofp, fptosi, fptoui,
- *    and sext, zext and uitofp of an i1;
+ *    ashr, icmp, fcmp, select, phi, bitcast, sitofp, uitofp, and sext and zext of an i1;
  *  - llvm.{fabs,floor,ceil,trunc,rint,sqrt,exp2,log2,minnum,maxnum}.f32 and
  *    llvm.{smin,smax,umin,umax}.i32;
  *  - the calls that the functions below build, for all that LLVM cannot say.
@@ -39,6 +38,8 @@ struct vliw_fetch {
    /* Which ids the index operand is added to; for GDS, index_resource. */
    bool index_resource;
    bool index_sampler;
+   /* Helper and killed pixels do not run it. */
+   bool valid_pixel_mode;
 
    struct {
       uint8_t sampler;
@@ -58,7 +59,6 @@ struct vliw_fetch {
       bool use_const_fields;
       /* Read through the texture cache where the chip offers a choice. */
       bool use_tc;
-      bool uncached;
       uint16_t offset;
    } vtx;
 
@@ -154,7 +154,7 @@ LLVMValueRef vliw_build_interp(struct vliw_builder *b, unsigned param, unsigned 
 void vliw_build_fetch(struct vliw_builder *b, const struct vliw_fetch *fetch,
                       const struct vliw_fetch_args *args, LLVMValueRef result[4]);
 
-/* Exports belong in the last block. The last of each type becomes EXPORT_DONE. */
+/* The last export of each type becomes EXPORT_DONE, so every path must reach it. */
 void vliw_build_write(struct vliw_builder *b, const struct vliw_write *write,
                       const struct vliw_write_args *args);
 

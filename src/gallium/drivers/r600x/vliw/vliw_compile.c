@@ -1,0 +1,130 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The order of the back end's passes, and how it backs off when registers run out. */
+
+#include "r600x_debug.h"
+#include "vliw_calls.h"
+#include "vliw_passes.h"
+
+/* Each attempt is thriftier with registers than the last. Shares are in percent
+ * of the stage's budget.
+ */
+static const struct attempt {
+   enum vliw_schedule_mode mode;
+   uint8_t array_share;
+   uint8_t live_share; /* beyond it, values are spilled */
+} attempts[] = {
+   {VLIW_SCHEDULE_FAST_CODE, 60, 100}, {VLIW_SCHEDULE_IN_ORDER, 60, 92},
+   {VLIW_SCHEDULE_IN_ORDER, 15, 75},   {VLIW_SCHEDULE_IN_ORDER, 0, 45},
+   {VLIW_SCHEDULE_IN_ORDER, 0, 0},
+};
+
+static void
+after_pass(struct vliw_shader *shader, const char *name)
+{
+   if (shader->options->debug & R600X_DEBUG_IR) {
+      fprintf(stderr, "After %s:\n", name);
+      vliw_print(shader, stderr);
+   }
+
+   const char *fault = shader->options->debug & R600X_DEBUG_VALIDATE ? vliw_validate(shader) : NULL;
+   if (fault && !shader->error)
+      shader->error = ralloc_asprintf(shader, "invalid IR after %s: %s", name, fault);
+}
+
+#define PASS(pass, ...)                                                                            \
+   do {                                                                                            \
+      if (!shader->error) {                                                                        \
+         pass(shader, ##__VA_ARGS__);                                                              \
+         after_pass(shader, #pass);                                                                \
+      }                                                                                            \
+   } while (0)
+
+static void
+optimize(struct vliw_shader *shader)
+{
+   PASS(vliw_mark_exact);
+   PASS(vliw_opt_algebra);
+   if (!(shader->options->debug & R600X_DEBUG_NO_BOOL))
+      PASS(vliw_opt_booleans);
+   if (!(shader->options->debug & R600X_DEBUG_NO_OPT)) {
+      PASS(vliw_opt_sums);
+      PASS(vliw_opt_modifiers);
+   }
+}
+
+static unsigned
+array_lanes(const struct vliw_shader *shader)
+{
+   unsigned lanes = 0;
+
+   util_dynarray_foreach (&shader->arrays, struct vliw_array *, array)
+      lanes += (*array)->in_scratch ? 0 : (*array)->length * util_bitcount((*array)->mask);
+   return lanes;
+}
+
+static void
+lower(struct vliw_shader *shader, const struct attempt *attempt)
+{
+   unsigned max_gprs = shader->options->max_gprs;
+
+   PASS(vliw_lower_arrays, max_gprs * attempt->array_share / 100);
+   PASS(vliw_legalize);
+   PASS(vliw_lower_phis);
+   if (!(shader->options->debug & R600X_DEBUG_NO_COALESCE))
+      PASS(vliw_coalesce);
+
+   /* The first attempt leaves it to the scheduler, which may well find a leaner order. */
+   unsigned max_lanes = (4 * max_gprs - array_lanes(shader)) * attempt->live_share / 100;
+   if (attempt != attempts)
+      PASS(vliw_spill, max_lanes);
+
+   PASS(vliw_join);
+}
+
+/* Returns false if registers ran out. */
+static bool
+compile(struct vliw_shader *shader, const struct vliw_builder *builder,
+        const struct r600x_flow_block *blocks, const struct attempt *attempt,
+        struct vliw_binary *binary)
+{
+   PASS(vliw_select, builder, blocks);
+   PASS(vliw_dce);
+   optimize(shader);
+   lower(shader, attempt);
+   PASS(vliw_schedule, attempt->mode);
+   if (!shader->error && !vliw_allocate(shader))
+      return false;
+
+   if (!shader->error && (shader->options->debug & R600X_DEBUG_VALIDATE))
+      shader->error = vliw_validate_allocation(shader);
+   if (!shader->error)
+      vliw_emit(shader, binary);
+   return true;
+}
+
+bool
+vliw_compile(struct vliw_builder *builder, const struct r600x_flow_block *blocks,
+             unsigned num_blocks, const struct vliw_options *options, struct vliw_binary *binary)
+{
+   const struct attempt *last = &attempts[ARRAY_SIZE(attempts) - 1];
+
+   *binary = (struct vliw_binary){0};
+   for (const struct attempt *attempt = options->debug & R600X_DEBUG_SPILL ? last : attempts;
+        attempt <= last; attempt++) {
+      struct vliw_shader *shader =
+         vliw_shader_create(NULL, builder->chip, options, blocks, num_blocks);
+      bool settled = compile(shader, builder, blocks, attempt, binary);
+
+      if (shader->error)
+         snprintf(binary->error, sizeof(binary->error), "%s", shader->error);
+      ralloc_free(shader);
+      if (settled)
+         return binary->code;
+   }
+
+   snprintf(binary->error, sizeof(binary->error),
+            "even with spilling it needs more than the %u registers of its stage",
+            options->max_gprs);
+   return false;
+}
