@@ -53,5 +53,6 @@ dep_mesa = declare_dependency(
 )
 
 subdir('src/amd/sim')
+subdir('shader-db')
 subdir('src/tools')
 subdir('tests')

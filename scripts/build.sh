@@ -52,4 +52,5 @@ done
 ln -sfr "build/$mesa/egl/50_mesa.json" $runtime
 ln -sfr "$mesa/util/00-mesa-defaults.conf" $runtime/drirc.d
 ln -sfrT tests/piglit $runtime/expectations
+ln -sfrT shader-db/shaders $runtime/shaders
 mv build/.started build/.up-to-date

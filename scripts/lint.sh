@@ -25,8 +25,8 @@ tidy() {
 
 headers_of() {
    local folders
-   mapfile -t folders < <(find src tests -type d -printf '-I%p\n')
-   cc -MM -MG "${folders[@]}" "$1" 2>/dev/null | grep -oE '\b(src|tests)/[^ ]+' |
+   mapfile -t folders < <(find shader-db src tests -type d -printf '-I%p\n')
+   cc -MM -MG "${folders[@]}" "$1" 2>/dev/null | grep -oE '\b(shader-db|src|tests)/[^ ]+' |
       while read -r file; do [ ! -e "$file" ] || echo "$file"; done
 }
 
@@ -35,7 +35,7 @@ if [ "${1-}" = --tidy ]; then
    exit
 fi
 
-[ $# -gt 0 ] || set -- "$root"/{r600x,.ci,scripts,src,tests}
+[ $# -gt 0 ] || set -- "$root"/{r600x,.ci,scripts,shader-db,src,tests}
 mapfile -t paths < <(realpath --relative-to="$root" -- "$@")
 cd "$root"
 list() { find "${paths[@]}" -type f \( "$@" \) -print0; }
@@ -43,7 +43,7 @@ list() { find "${paths[@]}" -type f \( "$@" \) -print0; }
 # Only our own entries: clang-tidy parses the whole database for every file.
 mkdir -p "$cache"
 awk 'BEGIN { RS = "\n  },?"; print "[" }
-     /"file": "\.\.\/(src|tests)\// {
+     /"file": "\.\.\/(shader-db|src|tests)\// {
         match($0, /"file": "[^"]*"/)
         if (seen[substr($0, RSTART, RLENGTH)]++) next
         sub(/^\[/, ""); printf "%s%s}", n++ ? "," : "", $0

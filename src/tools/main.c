@@ -8,8 +8,8 @@
 #include "files.h"
 
 static const struct command *const commands[] = {
-   &command_run,
-   &command_piglit,
+   &command_run,           &command_compile,          &command_piglit,
+   &command_shader_db_run, &command_shader_db_report, &command_batch_worker,
    &command_piglit_probe,
 };
 

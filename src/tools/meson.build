@@ -1,7 +1,9 @@
 # SPDX-License-Identifier: MIT
 
 files_tools = files(
+  'batch.c',
   'cli.c',
+  'compile.c',
   'files.c',
   'gl.c',
   'piglit/command.c',
@@ -12,6 +14,7 @@ files_tools = files(
   'piglit/runner.c',
   'piglit/verdict.c',
   'pool.c',
+  'program.c',
   'run.c',
   'shader_file.c',
   'target.c',
@@ -25,7 +28,7 @@ dep_tools_base = declare_dependency(
     '-DR600X_VERSION="@0@"'.format(meson.project_version()),
     '-DPIGLIT_DEFAULT_ROOT="@0@"'.format('/usr/lib' / multiarch / 'piglit'),
   ],
-  include_directories : include_directories('.'),
+  include_directories : [include_directories('.'), inc_shader_db, inc_r600x],
   dependencies : [
     dep_mesa,
     dependency('egl'),
@@ -37,7 +40,7 @@ dep_tools_base = declare_dependency(
 )
 
 dep_tools = declare_dependency(
-  link_with : static_library('tools', files_tools, dependencies : dep_tools_base),
+  link_with : static_library('tools', files_tools, files_shader_db, dependencies : dep_tools_base),
   dependencies : dep_tools_base,
 )
 

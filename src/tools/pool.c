@@ -20,7 +20,7 @@
 
 #define MAX_WIDTH         256
 #define WALL_CLOCK_FACTOR 10
-#define MAX_LOG_BYTES     (4 << 20)
+#define MAX_LOG_BYTES     (64 << 20)
 #define POLL_MS           250
 
 static double

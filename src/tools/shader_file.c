@@ -200,7 +200,7 @@ shader_file_read(void *mem, const char *path)
    return file;
 }
 
-static enum source_kind
+enum source_kind
 kind_by_suffix(const char *path)
 {
    unsigned kind = 0;
@@ -225,5 +225,11 @@ shader_file_add_source(void *mem, struct shader_file *file, const char *path)
 
    /* A compatibility context also accepts every core and ES version of GLSL. */
    add_source(file, kind_by_suffix(path), read_text(file, path), path, 1);
+
+   /* The linker would remove what only a missing stage reads. */
+   unsigned kinds = 0;
+   util_dynarray_foreach (&file->sources, struct shader_source, source)
+      kinds |= 1 << source->kind;
+   file->separate = !(kinds & 1 << SOURCE_VERTEX) || !(kinds & 1 << SOURCE_FRAGMENT);
    return file;
 }

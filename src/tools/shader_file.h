@@ -63,6 +63,7 @@ struct shader_file *shader_file_read(void *mem, const char *path);
 
 /* Whether the name is that of a lone source: .vert, .frag and so on. */
 bool is_lone_source(const char *path);
+enum source_kind kind_by_suffix(const char *path);
 
 /* Adds a lone source to a program, or starts one if `file` is NULL. */
 struct shader_file *shader_file_add_source(void *mem, struct shader_file *file, const char *path);

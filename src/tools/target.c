@@ -9,8 +9,6 @@
 #include <unistd.h>
 #include <xf86drm.h>
 
-#include "amd/common/amd_family.h"
-
 #include "files.h"
 
 #define DEFAULT_CHIP "turks"
@@ -55,18 +53,26 @@ find_chip(const char *name)
    return NULL;
 }
 
-const char *
-chip_generation(const char *name)
+enum radeon_family
+chip_family(const char *name)
 {
    const struct chip *chip = find_chip(name);
 
-   if (!chip)
+   return chip ? chip->family : CHIP_UNKNOWN;
+}
+
+const char *
+chip_generation(const char *name)
+{
+   const enum radeon_family family = chip_family(name);
+
+   if (family == CHIP_UNKNOWN)
       return NULL;
-   if (chip->family >= CHIP_CAYMAN)
+   if (family >= CHIP_CAYMAN)
       return "Cayman";
-   if (chip->family >= CHIP_CEDAR)
+   if (family >= CHIP_CEDAR)
       return "Evergreen";
-   return chip->family >= CHIP_RV770 ? "R700" : "R600";
+   return family >= CHIP_RV770 ? "R700" : "R600";
 }
 
 static char *
@@ -161,6 +167,16 @@ target_from_options(void)
       reject_chip(gpu_option);
    return target_with_driver(&(struct target){.noop = noop_option},
                              cli_parse_choice("driver", driver_option, driver_names));
+}
+
+struct target
+target_for_compiling(void)
+{
+   const struct target target = target_from_options();
+
+   if (!target.chip)
+      die("%s makes no machine code; choose r600x or stock", driver_names[target.driver]);
+   return target;
 }
 
 char *

@@ -7,6 +7,8 @@
 #ifndef TARGET_H
 #define TARGET_H
 
+#include "amd/common/amd_family.h"
+
 #include "cli.h"
 
 enum driver {
@@ -29,6 +31,9 @@ extern const char *const driver_names[];
 /* What target_options ask for. */
 struct target target_from_options(void);
 
+/* Likewise, for a command that needs a driver with a compiler. */
+struct target target_for_compiling(void);
+
 /* The same chip under another driver. */
 struct target target_with_driver(const struct target *target, enum driver driver);
 
@@ -44,7 +49,10 @@ void target_enter(void);
 /* Ends the program unless GL_RENDERER is that of the applied target. */
 void target_check_renderer(const char *renderer);
 
+/* CHIP_UNKNOWN for an unknown name. */
+enum radeon_family chip_family(const char *name);
+
 /* "R600", "R700", "Evergreen" or "Cayman"; NULL for an unknown name. */
-const char *chip_generation(const char *chip);
+const char *chip_generation(const char *name);
 
 #endif

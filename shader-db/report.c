@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: MIT */
+
+/* `r600x shader-db report`. */
+
+#include <stdlib.h>
+
+#include "commands.h"
+#include "comparison.h"
+#include "files.h"
+
+static const char *const format_names[] = {"text", "csv", "json", "html", NULL};
+static void (*const writers[])(FILE *, const struct comparison *,
+                               unsigned) = {report_text, report_csv, report_json, report_html};
+
+static const char *output_path, *format_option, *metric_option;
+static unsigned top = 10;
+static bool check;
+
+static const struct cli_option option_table[] = {
+   {"output", 'o', "FILE", "Write here, not to standard output", .string = &output_path},
+   {"format", 0, "FORMAT", "text, csv, json or html (default: by the output's suffix)",
+    .string = &format_option},
+   {"metric", 0, "NAME", "Rank and split by this (default: alu_groups)", .string = &metric_option},
+   {"top", 0, "N", "How many single shaders to list (default: 10)", .number = &top},
+   {"check", 0, NULL, "Fail if a total grew or a shader was lost", .flag = &check},
+   {0},
+};
+
+static unsigned
+choose_format(void *mem)
+{
+   if (format_option)
+      return cli_parse_choice("format", format_option, format_names);
+   for (unsigned i = 0; output_path && format_names[i]; i++) {
+      if (has_suffix(output_path, ralloc_asprintf(mem, ".%s", format_names[i])))
+         return i;
+   }
+   return 0;
+}
+
+static bool
+passes_check(const struct comparison *comparison)
+{
+   bool passes = !comparison->lost.size;
+
+   if (!passes)
+      note("shaders were lost");
+   for (unsigned i = 0; i < comparison->metric_count; i++) {
+      const struct summary *total = &comparison->all.metrics[i];
+
+      if (total->after > total->before) {
+         note("%s grew from %.10g to %.10g", comparison->metrics[i], total->before, total->after);
+         passes = false;
+      }
+   }
+   return passes;
+}
+
+static int
+report(int count, char **operands)
+{
+   if (count != 2)
+      die("name two files of statistics: r600x shader-db report BEFORE AFTER");
+
+   void *mem = ralloc_context(NULL);
+   const unsigned format = choose_format(mem);
+   const struct statistics *before = statistics_read(mem, operands[0]);
+   const struct statistics *after = statistics_read(mem, operands[1]);
+   const struct comparison *comparison = compare_runs(mem, before, after, metric_option);
+   FILE *out = open_output(output_path, "we");
+
+   writers[format](out, comparison, top);
+   close_output(out, output_path);
+
+   const bool passes = !check || passes_check(comparison);
+   ralloc_free(mem);
+   return passes ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+const struct command command_shader_db_report = {
+   .name = "shader-db report",
+   .operands = "BEFORE AFTER",
+   .summary = "Compare two files of statistics",
+   .options = option_table,
+   .run = report,
+};
