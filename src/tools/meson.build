@@ -31,6 +31,7 @@ dep_tools_base = declare_dependency(
   include_directories : [include_directories('.'), inc_shader_db, inc_r600x],
   dependencies : [
     dep_mesa,
+    mesa.get_variable('idep_parson'),
     dependency('egl'),
     dependency('expat'),
     dependency('libdrm'),
