@@ -50,6 +50,28 @@ configure() {
    quietly ninja -C build build.ninja
 }
 
+# Passes on errors and the warnings of our own files, and thins out the progress lines.
+tidy_ninja_output() {
+   local line show=true reported=$SECONDS
+   while IFS= read -r line; do
+      if [[ $line =~ ^\[[0-9]+/[0-9]+\] ]]; then
+         [[ $line == *\ subprojects/* && $line != *.._src_* ]] && show=false || show=true
+         if [ -t 2 ]; then
+            printf 'r600x: building %s\033[K\r' "${BASH_REMATCH[0]}"
+         elif ((SECONDS - reported >= 20)); then
+            echo "r600x: building ${BASH_REMATCH[0]}"
+            reported=$SECONDS
+         fi
+      elif [[ $line == *FAILED:* || $line == ninja:\ *error* ]]; then
+         show=true
+         echo "$line"
+      elif $show && [[ $line != ninja:* && $line != ccache\ * ]]; then
+         echo "$line"
+      fi
+   done >&2
+   [ ! -t 2 ] || printf '\033[K' >&2
+}
+
 # What the r600x program loads is linked into one folder beside it.
 build_runtime() {
    local library name runtime=build/src/tools/runtime
@@ -63,7 +85,7 @@ build_runtime() {
    ! grep -q r600x_sim src/amd/sim/meson.build || libraries+=(src/amd/sim/libr600x_sim.so)
 
    touch build/.started
-   ninja -C build src/tools/r600x "${libraries[@]}" >&2
+   ninja -C build src/tools/r600x "${libraries[@]}" | tidy_ninja_output
 
    mkdir -p $runtime/drirc.d
    for library in "${libraries[@]}"; do

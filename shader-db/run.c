@@ -12,7 +12,8 @@
 #include "statistics.h"
 #include "target.h"
 
-#define MAX_BATCH 100
+#define MAX_BATCH        100
+#define MAX_DRIVER_LINES 6
 
 static const char *output_path, *shard_option;
 static struct pool pool = {.timeout = POOL_DEFAULT_TIMEOUT};
@@ -47,6 +48,17 @@ select_files(void *mem, int count, char **operands)
    return chosen;
 }
 
+/* A driver that gives up may first print the whole shader. */
+static const char *
+last_lines(const char *text, unsigned count)
+{
+   const char *start = text + strlen(text);
+
+   while (start > text && (start[-1] != '\n' || count--))
+      start--;
+   return start;
+}
+
 /* Returns the number of shaders. */
 static unsigned
 write_program(FILE *out, struct compiled_program *program)
@@ -54,7 +66,7 @@ write_program(FILE *out, struct compiled_program *program)
    unsigned shaders = 0;
 
    if (program->outcome == OUTCOME_FAILED)
-      fprintf(stderr, "%s%s", program->output, program->problems);
+      fprintf(stderr, "%s%s", last_lines(program->output, MAX_DRIVER_LINES), program->problems);
    if (program->outcome != OUTCOME_COMPILED) {
       fprintf(out, "%s: %s\n", program->outcome == OUTCOME_FAILED ? "ERROR" : "SKIP",
               program->problems[0] ? next_line(&program->problems) : program->path);
