@@ -242,6 +242,7 @@ emit_flow(struct emitter *e, const struct vliw_block *block, unsigned block_star
    bool falls_to_top = block->jump == R600X_JUMP_CONTINUE && block->next == R600X_FLOW_ENDLOOP;
 
    if (block->jump && !falls_to_top) {
+      assert(e->frame->loop);
       append(e, block->jump == R600X_JUMP_BREAK ? CF_OP_LOOP_BREAK : CF_OP_LOOP_CONTINUE)->target =
          e->frame->loop->exits;
       e->frame->loop->exits = next_address(e) - 1;
@@ -330,6 +331,7 @@ emit_end(struct emitter *e)
 static void
 encode_alu_cf(const struct vliw_chip *chip, const struct cf *cf, uint32_t *words)
 {
+   assert(cf->clause);
    const struct vliw_kcache *kcache = &cf->clause->kcache;
    unsigned first = cf->op == CF_OP_ALU_EXT ? 2 : 0;
 

@@ -35,6 +35,9 @@ follow_flow(struct vliw_shader *shader, struct vliw_block *block, struct open_co
 {
    struct vliw_block *next = block + 1;
 
+   assert(!block->jump || open->loop);
+   assert(open->head || block->next == R600X_FLOW_IF || block->next == R600X_FLOW_LOOP ||
+          block->next == R600X_FLOW_END);
    if (block->jump == R600X_JUMP_BREAK)
       branch_to_end(open->loop, block);
    else if (block->jump == R600X_JUMP_CONTINUE)

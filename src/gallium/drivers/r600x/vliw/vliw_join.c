@@ -145,13 +145,9 @@ make_plan(struct plan *plan, const struct vector *vector, const struct vliw_pack
    if (base)
       add_pack(plan, base);
 
-   u_foreach_bit (i, vector->mask) {
-      struct vliw_reg *reg = vector->regs[i];
-
-      /* No other element may take over the lane of one that is here already. */
-      if (reg && base && reg->pack == base)
-         plan->reserved |= 1u << find_lane(plan, reg);
-   }
+   /* No other element may take over the lane of one that is here already. */
+   u_foreach_bit (i, vector->mask)
+      assign(plan, i, find_lane(plan, vector->regs[i]));
 
    u_foreach_bit (i, vector->mask) {
       struct vliw_reg *reg = vector->regs[i];

@@ -492,6 +492,7 @@ peak_when_due(const struct scheduler *s)
 
    for (unsigned rank = 0; rank < s->dag.num_ranked; rank++) {
       const struct vliw_node *node = s->dag.ranked[rank];
+      unsigned due = node->due;
 
       for (const struct vliw_node *member = node; member; member = member->next_member) {
          for (unsigned i = 0; i < member->num_reads; i++)
@@ -499,7 +500,7 @@ peak_when_due(const struct scheduler *s)
          for (unsigned i = 0; i < member->num_writes; i++)
             live += member->writes[i]->readers != 0;
       }
-      if (rank + 1 == s->dag.num_ranked || s->dag.ranked[rank + 1]->due != node->due ||
+      if (rank + 1 == s->dag.num_ranked || s->dag.ranked[rank + 1]->due != due ||
           !s->dag.ranked[rank + 1]->in_alu)
          peak = MAX2(peak, live);
    }

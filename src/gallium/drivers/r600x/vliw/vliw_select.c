@@ -293,7 +293,8 @@ void
 vliw_select(struct vliw_shader *shader, const struct vliw_builder *builder,
             const struct r600x_flow_block *flow)
 {
-   struct vliw_selector sel = {.builder = builder, .values = _mesa_pointer_hash_table_create(NULL)};
+   struct vliw_selector sel = {
+      .builder = builder, .at.shader = shader, .values = _mesa_pointer_hash_table_create(NULL)};
    unsigned count = 0;
 
    vliw_foreach_block (block, shader) {
@@ -307,7 +308,8 @@ vliw_select(struct vliw_shader *shader, const struct vliw_builder *builder,
       vliw_new_array(shader, *length);
 
    vliw_foreach_block (block, shader) {
-      sel.at = (struct vliw_cursor){shader, block, &block->instrs};
+      sel.at.block = block;
+      sel.at.before = &block->instrs;
       _mesa_hash_table_insert(sel.values, flow[block->index].block, block);
       select_block(&sel, &flow[block->index]);
    }

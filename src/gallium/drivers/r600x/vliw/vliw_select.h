@@ -26,6 +26,6 @@ struct vliw_src vliw_select_operand(struct vliw_selector *sel, LLVMValueRef user
 void vliw_select_fail(struct vliw_selector *sel, LLVMValueRef value);
 
 /* Returns the call's results, or NULL. */
-struct vliw_src *vliw_select_call(struct vliw_selector *sel, LLVMValueRef call);
+struct vliw_src *vliw_select_call(struct vliw_selector *sel, LLVMValueRef value);
 
 #endif

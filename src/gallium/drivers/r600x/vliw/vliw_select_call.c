@@ -210,6 +210,7 @@ select_own_call(struct vliw_selector *sel, const struct call *call)
    case VLIW_CALL_BUNDLE: {
       struct vliw_bundle *bundle = call->descriptor;
 
+      assert(bundle);
       instr = insert_with_operands(sel, VLIW_BUNDLE, bundle->op, call);
       instr->bundle = bundle;
       return vector_result(sel, instr, bundle->write_mask);
@@ -220,6 +221,7 @@ select_own_call(struct vliw_selector *sel, const struct call *call)
    case VLIW_CALL_ACCESS: {
       struct vliw_fetch *fetch = call->descriptor;
 
+      assert(fetch);
       instr = insert_with_vectors(sel, VLIW_FETCH, fetch->op, call, 4);
       instr->fetch = fetch;
       return vector_result(sel, instr, 0xf);
@@ -227,6 +229,7 @@ select_own_call(struct vliw_selector *sel, const struct call *call)
    case VLIW_CALL_WRITE: {
       struct vliw_write *write = call->descriptor;
 
+      assert(write);
       insert_with_vectors(sel, VLIW_WRITE, write->op, call, 2)->write = write;
       return NULL;
    }
