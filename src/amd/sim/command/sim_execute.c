@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Runs a relocated stream. There are no caches, so packets that flush them do nothing. */
+
+#include "geometry/sim_geometry.h"
+#include "sim_command.h"
+#include "sim_memory.h"
+#include "sim_pipe.h"
+#include "sim_regs.h"
+
+static void
+set_registers(struct sim_device *dev, const struct sim_packet *packet, unsigned reg)
+{
+   for (unsigned i = 1; i < packet->size; i++, reg += 4) {
+      sim_debug(dev, SIM_DEBUG_PACKETS, "   0x%05x = 0x%08x", reg, packet->body[i]);
+      sim_reg_write(dev, reg, packet->body[i]);
+   }
+}
+
+static unsigned
+index_size(struct sim_device *dev)
+{
+   if (dev->pipe->index_type > 1)
+      sim_fatal(dev, "unknown", "INDEX_TYPE 0x%x", dev->pipe->index_type);
+   return dev->pipe->index_type ? 4 : 2;
+}
+
+static void
+draw_vertices(struct sim_device *dev, uint32_t count, const void *indices)
+{
+   const struct sim_draw draw = {
+      .count = count,
+      .instances = dev->pipe->num_instances,
+      .indices = indices,
+      .index_size = indices ? index_size(dev) : 0,
+   };
+   sim_draw(dev, &draw);
+}
+
+static void
+draw_index(struct sim_device *dev, uint64_t address, uint32_t count)
+{
+   if (count) {
+      uint64_t size = (uint64_t)count * index_size(dev);
+      draw_vertices(dev, count, sim_map(dev, address, size, "index buffer"));
+   }
+}
+
+static void
+draw_immediate(struct sim_device *dev, const struct sim_packet *packet)
+{
+   uint32_t count = packet->body[0];
+   if ((uint64_t)count * index_size(dev) > (packet->size - 2) * 4)
+      sim_fatal(dev, "packet", "DRAW_INDEX_IMMD is too short for %u indices", count);
+   if (dev->pipe->num_instances > 1)
+      sim_violation(dev, "instanced-immediate", "immediate indices hang with instancing");
+   draw_vertices(dev, count, &packet->body[2]);
+}
+
+static void
+draw_auto(struct sim_device *dev, const uint32_t *body)
+{
+   uint32_t count = body[0];
+   if (FIELD(body[1], S_0287F0_USE_OPAQUE)) {
+      uint32_t filled = sim_reg(dev, R_028B2C_VGT_STRMOUT_DRAW_OPAQUE_BUFFER_FILLED_SIZE);
+      uint32_t offset = sim_reg(dev, R_028B28_VGT_STRMOUT_DRAW_OPAQUE_OFFSET);
+      uint32_t stride = sim_reg(dev, R_028B30_VGT_STRMOUT_DRAW_OPAQUE_VERTEX_STRIDE);
+      count = stride && filled > offset ? (filled - offset) / 4 / stride : 0;
+   }
+   draw_vertices(dev, count, NULL);
+}
+
+/* The first vertex and instance reach only the fetches, not the shader's vertex number. */
+static void
+draw_indirect(struct sim_device *dev, uint32_t offset, bool indexed)
+{
+   struct sim_pipe *pipe = dev->pipe;
+   const uint32_t *args =
+      sim_map(dev, pipe->indirect_base + offset, indexed ? 20 : 16, "indirect draw arguments");
+
+   pipe->num_instances = args[1];
+   sim_reg_write(dev, R_03CFF0_SQ_VTX_BASE_VTX_LOC, args[2 + indexed]);
+   sim_reg_write(dev, R_03CFF4_SQ_VTX_START_INST_LOC, args[3 + indexed]);
+
+   if (!indexed) {
+      draw_vertices(dev, args[0], NULL);
+   } else if (args[2] < pipe->index_limit) {
+      draw_index(dev, pipe->index_base + (uint64_t)args[2] * index_size(dev),
+                 MIN2(args[0], pipe->index_limit - args[2]));
+   }
+}
+
+static void
+execute_packet(struct sim_device *dev, const struct sim_packet *packet)
+{
+   struct sim_pipe *pipe = dev->pipe;
+   const uint32_t *body = packet->body;
+
+   switch (packet->opcode) {
+   case SIM_OP_INDEX_TYPE:
+      pipe->index_type = body[0];
+      break;
+   case SIM_OP_NUM_INSTANCES:
+      pipe->num_instances = MAX2(body[0], 1);
+      break;
+   case SIM_OP_SET_BASE:
+      pipe->indirect_base = sim_packet_address(&body[1]);
+      break;
+   case SIM_OP_INDEX_BASE:
+      pipe->index_base = sim_packet_address(body);
+      break;
+   case SIM_OP_INDEX_BUFFER_SIZE:
+      pipe->index_limit = body[0];
+      break;
+   case SIM_OP_DRAW_INDEX:
+      draw_index(dev, sim_packet_address(body), body[2]);
+      break;
+   case SIM_OP_DRAW_INDEX_IMMD:
+      draw_immediate(dev, packet);
+      break;
+   case SIM_OP_DRAW_INDEX_AUTO:
+      draw_auto(dev, body);
+      break;
+   case SIM_OP_DRAW_INDIRECT:
+   case SIM_OP_DRAW_INDEX_INDIRECT:
+      if (sim_is_evergreen(dev))
+         draw_indirect(dev, body[0], packet->opcode == SIM_OP_DRAW_INDEX_INDIRECT);
+      break;
+   case SIM_OP_DISPATCH_DIRECT:
+      sim_dispatch(dev, body);
+      break;
+   case SIM_OP_SET_PREDICATION:
+      sim_set_predication(dev, body);
+      break;
+   case SIM_OP_EVENT_WRITE:
+      sim_event_write(dev, packet);
+      break;
+   case SIM_OP_EVENT_WRITE_EOP:
+      sim_event_write_eop(dev, body);
+      break;
+   case SIM_OP_EVENT_WRITE_EOS:
+      sim_event_write_eos(dev, body);
+      break;
+   case SIM_OP_WAIT_REG_MEM:
+      sim_wait_reg_mem(dev, body);
+      break;
+   case SIM_OP_CP_DMA:
+      sim_cp_dma(dev, body);
+      break;
+   case SIM_OP_COPY_DW:
+      sim_copy_dword(dev, body);
+      break;
+   case SIM_OP_MEM_WRITE:
+      sim_mem_write(dev, body);
+      break;
+   case SIM_OP_SET_APPEND_CNT:
+      sim_set_append_count(dev, body);
+      break;
+   case SIM_OP_STRMOUT_BUFFER_UPDATE:
+      sim_stream_out_update(dev, body);
+      break;
+   default:
+      break;
+   }
+}
+
+void
+sim_execute(struct sim_device *dev, struct sim_stream stream)
+{
+   struct sim_packet packet;
+
+   dev->submission++;
+   dev->pipe->predicate_skips = false;
+
+   while (sim_stream_next(dev, &stream, &packet)) {
+      if (packet.opcode == SIM_OP_NOP || (packet.predicated && dev->pipe->predicate_skips))
+         continue;
+      sim_debug(dev, SIM_DEBUG_PACKETS, "%s 0x%x", sim_packet_name(&packet), packet.body[0]);
+
+      unsigned reg = sim_packet_register(dev, &packet);
+      if (reg)
+         set_registers(dev, &packet, reg);
+      else
+         execute_packet(dev, &packet);
+   }
+}

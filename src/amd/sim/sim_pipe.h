@@ -1,0 +1,87 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What the command processor and the pipeline keep outside the register file. Every packet runs to
+ * its end before the next starts, so no work is ever in flight between two.
+ */
+
+#ifndef SIM_PIPE_H
+#define SIM_PIPE_H
+
+#include "sim_device.h"
+#include "vliw/sim_core.h"
+
+#define SIM_LDS_DWORDS      8192
+#define SIM_MAX_GROUP_WAVES 64
+
+/* In the order in which SAMPLE_PIPELINESTAT stores them. */
+enum sim_statistic {
+   SIM_STAT_PS_INVOCATIONS,
+   SIM_STAT_CLIPPER_OUTPUTS,
+   SIM_STAT_CLIPPER_INPUTS,
+   SIM_STAT_VS_INVOCATIONS,
+   SIM_STAT_GS_INVOCATIONS,
+   SIM_STAT_GS_PRIMITIVES,
+   SIM_STAT_INPUT_PRIMITIVES,
+   SIM_STAT_INPUT_VERTICES,
+   SIM_STAT_HS_INVOCATIONS,
+   SIM_STAT_DS_INVOCATIONS,
+   SIM_STAT_CS_INVOCATIONS,
+   SIM_STAT_COUNT,
+};
+
+struct sim_stream_out {
+   uint32_t filled[SIM_CORE_SO_BUFFERS]; /* dwords */
+   uint64_t needed[SIM_CORE_STREAMS];    /* primitives */
+   uint64_t written[SIM_CORE_STREAMS];
+};
+
+struct sim_pipe {
+   /* Set by one packet for later ones. */
+   uint32_t index_type, num_instances;
+   uint64_t indirect_base, index_base;
+   uint32_t index_limit;
+   bool predicate_hit, predicate_skips;
+
+   /* Counting never stops: PIPELINESTAT_START goes back to what PIPELINESTAT_STOP saved. */
+   uint64_t statistics[SIM_STAT_COUNT], stopped_statistics[SIM_STAT_COUNT];
+   bool statistics_stopped;
+   struct sim_stream_out stream_out;
+
+   /* Bound for the current draw or dispatch; NULL for a stage that is off. */
+   const struct sim_shader *shaders[SIM_CORE_STAGES];
+
+   struct sim_wave *waves[SIM_CORE_STAGES];
+   struct sim_wave *group_waves[SIM_MAX_GROUP_WAVES];
+   uint32_t lds[SIM_LDS_DWORDS];
+   unsigned lds_dwords;
+
+   struct sim_geometry *geometry;
+   struct sim_raster *raster;
+   struct sim_cost_table *costs;
+};
+
+/* Makes a device with all its units. ralloc_free() destroys it. */
+struct sim_device *sim_card_create(const struct sim_chip *chip);
+
+/* Starts a draw or dispatch that uses the given stages, a mask of enum sim_core_stage. */
+void sim_pipe_begin(struct sim_device *dev, unsigned stages);
+void sim_pipe_end(struct sim_device *dev);
+
+/* Starts the stage's one wave. */
+struct sim_wave *sim_pipe_wave(struct sim_device *dev, enum sim_core_stage stage, uint64_t lanes);
+
+/* Gives the next group a local data share, of the size in SQ_LDS_ALLOC and full of garbage. */
+void sim_pipe_allocate_lds(struct sim_device *dev);
+
+/* Starts the waves of a group, and returns how many of group_waves they are. */
+unsigned sim_pipe_group(struct sim_device *dev, enum sim_core_stage stage, unsigned threads);
+
+/* The lane of a group's thread in a channel of an input register. */
+uint32_t *sim_pipe_thread_input(struct sim_device *dev, unsigned thread, unsigned gpr,
+                                unsigned chan);
+
+/* R600X_SIM_DEBUG=cost: charges the last draw's work to its shaders, and prints the totals. */
+void sim_cost_collect(struct sim_device *dev);
+void sim_cost_report(struct sim_device *dev);
+
+#endif
