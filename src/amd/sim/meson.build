@@ -10,9 +10,30 @@ dep_sim_chip = declare_dependency(
 )
 
 files_sim = files(
+  'command/sim_events.c',
+  'command/sim_execute.c',
+  'command/sim_packet.c',
+  'command/sim_relocate.c',
+  'command/sim_transfer.c',
+  'geometry/sim_assemble.c',
+  'geometry/sim_batch.c',
+  'geometry/sim_compute.c',
+  'geometry/sim_draw.c',
+  'geometry/sim_gs.c',
+  'geometry/sim_stream_out.c',
+  'geometry/sim_tess.c',
+  'geometry/sim_tessellator.cpp',
+  'raster/sim_clip.c',
+  'raster/sim_interpolate.c',
+  'raster/sim_pixel.c',
+  'raster/sim_raster_state.c',
+  'raster/sim_scan.c',
+  'raster/sim_setup.c',
+  'raster/sim_vertex.c',
   'sim_chip.c',
   'sim_device.c',
   'sim_memory.c',
+  'sim_pipe.c',
   'sim_report.c',
   'sim_waivers.c',
 )
@@ -40,4 +61,17 @@ dep_sim = declare_dependency(
   link_with : libsim,
   include_directories : inc_sim,
   dependencies : deps_sim,
+)
+
+libr600x_sim = shared_library(
+  'r600x_sim',
+  files(
+    'kernel/sim_gem.c',
+    'kernel/sim_info.c',
+    'kernel/sim_shim.c',
+    'kernel/sim_submit.c',
+  ),
+  dependencies : [dep_sim, mesa.get_variable('dep_drm_shim')],
+  link_args : '-Wl,--gc-sections',
+  gnu_symbol_visibility : 'hidden',
 )

@@ -65,8 +65,6 @@ void
 sim_pipe_end(struct sim_device *dev)
 {
    dev->site.stage = NULL;
-   if (dev->debug & SIM_DEBUG_COST)
-      sim_cost_collect(dev);
 }
 
 static struct sim_wave *

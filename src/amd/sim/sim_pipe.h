@@ -57,7 +57,6 @@ struct sim_pipe {
 
    struct sim_geometry *geometry;
    struct sim_raster *raster;
-   struct sim_cost_table *costs;
 };
 
 /* Makes a device with all its units. ralloc_free() destroys it. */
@@ -79,9 +78,5 @@ unsigned sim_pipe_group(struct sim_device *dev, enum sim_core_stage stage, unsig
 /* The lane of a group's thread in a channel of an input register. */
 uint32_t *sim_pipe_thread_input(struct sim_device *dev, unsigned thread, unsigned gpr,
                                 unsigned chan);
-
-/* R600X_SIM_DEBUG=cost: charges the last draw's work to its shaders, and prints the totals. */
-void sim_cost_collect(struct sim_device *dev);
-void sim_cost_report(struct sim_device *dev);
 
 #endif

@@ -7,6 +7,10 @@
 #include "sim_memory.h"
 #include "sim_pipe.h"
 #include "sim_regs.h"
+#include "surface/sim_surface.h"
+
+#define FIRST_BORDER_COLOR_REG 0xa400
+#define LAST_BORDER_COLOR_REG  0xa474
 
 static void
 set_registers(struct sim_device *dev, const struct sim_packet *packet, unsigned reg)
@@ -14,6 +18,8 @@ set_registers(struct sim_device *dev, const struct sim_packet *packet, unsigned 
    for (unsigned i = 1; i < packet->size; i++, reg += 4) {
       sim_debug(dev, SIM_DEBUG_PACKETS, "   0x%05x = 0x%08x", reg, packet->body[i]);
       sim_reg_write(dev, reg, packet->body[i]);
+      if (reg >= FIRST_BORDER_COLOR_REG && reg <= LAST_BORDER_COLOR_REG && sim_is_evergreen(dev))
+         sim_border_color_write(dev, reg);
    }
 }
 

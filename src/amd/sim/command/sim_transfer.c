@@ -2,6 +2,7 @@
 
 /* The packets that move data between memory, registers, the GDS and the stream-out counters. */
 
+#include <stdint.h>
 #include <string.h>
 
 #include "util/u_memset.h"

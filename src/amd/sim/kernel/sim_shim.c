@@ -59,7 +59,7 @@ report_cost(void)
 {
    if (kernel.dev && (kernel.dev->debug & SIM_DEBUG_COST)) {
       simple_mtx_lock(&lock);
-      sim_cost_report(kernel.dev);
+      sim_core_log_costs(kernel.dev->core);
       simple_mtx_unlock(&lock);
    }
 }

@@ -214,10 +214,12 @@ load_parameters(const struct pixel_wave *pw)
          const struct sim_param *param = &prim_of(pw, q)->params[n];
          for (unsigned c = 0; c < 4; c++) {
             float p0 = param->p0[c];
-            *quad_of(&gpr[c], q) =
-               is_constant(param, c)
-                  ? (quad_float){p0, p0, p0, p0}
-                  : p0 + *quad_of(&ij[0], q) * param->p10[c] + *quad_of(&ij[1], q) * param->p20[c];
+            quad_float value = {p0, p0, p0, p0};
+            if (!is_constant(param, c)) {
+               value += *quad_of(&ij[0], q) * param->p10[c];
+               value += *quad_of(&ij[1], q) * param->p20[c];
+            }
+            *quad_of(&gpr[c], q) = value;
          }
       }
    }

@@ -51,8 +51,9 @@ covered_lanes(const struct sim_quad *quads, unsigned count)
 {
    uint64_t lanes = 0;
    for (unsigned q = 0; q < count; q++) {
-      const uint8_t *coverage = quads[q].coverage;
-      unsigned pixels = !!coverage[0] | !!coverage[1] << 1 | !!coverage[2] << 2 | !!coverage[3] << 3;
+      unsigned pixels = 0;
+      for (unsigned p = 0; p < 4; p++)
+         pixels |= (quads[q].coverage[p] != 0) << p;
       lanes |= (uint64_t)pixels << (4 * q);
    }
    return lanes;
