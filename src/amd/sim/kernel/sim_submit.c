@@ -67,7 +67,8 @@ run_graphics(struct sim_kernel *kernel, const struct submission *sub)
    if (!(sub->flags & RADEON_CS_KEEP_TILING_FLAGS))
       sim_fatal(kernel->dev, "unknown", "a submission that leaves tiling to the kernel");
 
-   uint32_t *dwords = util_dynarray_resize(&kernel->dwords, uint32_t, sub->num_dwords);
+   util_dynarray_clear(&kernel->dwords);
+   uint32_t *dwords = util_dynarray_grow(&kernel->dwords, uint32_t, sub->num_dwords);
    memcpy(dwords, sub->dwords, sub->num_dwords * sizeof(uint32_t));
 
    struct sim_stream stream = {dwords, dwords + sub->num_dwords};
