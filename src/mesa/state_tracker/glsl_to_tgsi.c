@@ -1,1 +1,112 @@
 /* SPDX-License-Identifier: MIT */
+
+/* The order of the passes, and the hand-over to the driver. */
+
+#include "glsl_to_tgsi.h"
+
+#include "gtt_nir.h"
+#include "gtt_translate.h"
+
+#include "pipe/p_context.h"
+#include "tgsi/tgsi_dump.h"
+#include "util/log.h"
+#include "util/u_debug.h"
+#include "util/u_string.h"
+
+DEBUG_GET_ONCE_BOOL_OPTION(dump, "R600X_TGSI_DUMP", false)
+
+static char *
+describe_failure(gl_shader_stage stage, const char *problem, const char *detail)
+{
+   char *message;
+
+   if (asprintf(&message, "the %s shader %s%s\n", _mesa_shader_stage_to_string(stage), problem,
+                detail) < 0)
+      return NULL;
+   return message;
+}
+
+struct tgsi_token *
+glsl_to_tgsi(nir_shader *nir, struct pipe_stream_output_info *stream_output, char **error)
+{
+   enum glsl_to_tgsi_copy_prop copy_prop = nir->options->tgsi->copy_prop;
+   struct tgsi_token *tokens = NULL;
+   const char *problem = NULL;
+
+   gtt_nir_lower(nir);
+   if (debug_get_option_dump())
+      nir_print_shader(nir, stderr);
+
+   struct gtt_shader *shader = gtt_translate(nir, stream_output, &problem);
+   ralloc_free(nir);
+
+   if (problem) {
+      *error = describe_failure(shader->stage, "uses what TGSI cannot express: ", problem);
+   } else {
+      gtt_copy_prop(shader, copy_prop);
+      gtt_dead_code(shader);
+      gtt_merge_dests(shader);
+      gtt_merge_registers(shader);
+      gtt_renumber(shader);
+
+      tokens = gtt_write_tokens(shader, &problem);
+      if (!tokens)
+         *error = describe_failure(shader->stage, "exceeds the limit of ", problem);
+      else if (debug_get_option_dump())
+         tgsi_dump(tokens, 0);
+   }
+   ralloc_free(shader);
+   return tokens;
+}
+
+static void *
+create_state(struct pipe_context *pipe, gl_shader_stage stage, struct pipe_shader_state *state,
+             unsigned shared_size)
+{
+   switch (stage) {
+   case MESA_SHADER_VERTEX:
+      return pipe->create_vs_state(pipe, state);
+   case MESA_SHADER_TESS_CTRL:
+      return pipe->create_tcs_state(pipe, state);
+   case MESA_SHADER_TESS_EVAL:
+      return pipe->create_tes_state(pipe, state);
+   case MESA_SHADER_GEOMETRY:
+      return pipe->create_gs_state(pipe, state);
+   case MESA_SHADER_FRAGMENT:
+      return pipe->create_fs_state(pipe, state);
+   default:
+      return pipe->create_compute_state(pipe, &(struct pipe_compute_state){
+                                                 .ir_type = PIPE_SHADER_IR_TGSI,
+                                                 .prog = state->tokens,
+                                                 .static_shared_mem = shared_size,
+                                              });
+   }
+}
+
+void *
+glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *state)
+{
+   gl_shader_stage stage = state->ir.nir->info.stage;
+   unsigned shared_size = state->ir.nir->info.shared_size;
+   struct tgsi_token *tokens =
+      glsl_to_tgsi(state->ir.nir, &state->stream_output, &state->error_message);
+
+   state->type = PIPE_SHADER_IR_TGSI;
+   state->ir.nir = NULL;
+   state->tokens = tokens;
+
+   void *shader = tokens ? create_state(pipe, stage, state, shared_size) : NULL;
+   free(tokens);
+   state->tokens = NULL;
+
+   if (!shader && !state->error_message)
+      state->error_message = describe_failure(stage, "was refused by the driver", "");
+
+   /* Outside a link, nobody collects the message. */
+   if (state->error_message && !state->report_compile_error) {
+      mesa_loge("%s", state->error_message);
+      free(state->error_message);
+      state->error_message = NULL;
+   }
+   return shader;
+}
