@@ -15,3 +15,4 @@ dep_check = declare_dependency(
 )
 
 # One subdir() for each area, in alphabetical order.
+subdir('surface')

@@ -230,7 +230,7 @@ sample(struct sim_device *dev, const struct sim_texture *texture,
    union sim_vec channels[4];
 
    if (texture->samples > 1)
-      sim_fatal(dev, "texture-type", "a multisampled texture can be loaded from but not sampled");
+      sim_fatal(dev, "resource-type", "a multisampled texture can be loaded from but not sampled");
 
    sim_decode_sampler(dev, request->bank, request->sampler, texture, &sampler);
    lookup.texture = texture;
