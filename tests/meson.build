@@ -15,4 +15,5 @@ dep_check = declare_dependency(
 )
 
 # One subdir() for each area, in alphabetical order.
+subdir('llvm')
 subdir('surface')

@@ -208,7 +208,9 @@ void r600x_llvm_fail(struct r600x_llvm *ll, const char *format, ...) PRINTFLIKE(
 void r600x_llvm_begin_if(struct r600x_llvm *ll, LLVMValueRef condition);
 LLVMValueRef r600x_llvm_end_if(struct r600x_llvm *ll, LLVMValueRef inside, LLVMValueRef outside);
 
-/* Building blocks. Each casts its operands as it needs, and folds constants. */
+/* Building blocks. Each casts its operands as it needs, reads NULL as zero, and
+ * folds constants.
+ */
 
 /* The same bits as a float or an i32; an i1 gives 0 or ~0. */
 LLVMValueRef r600x_llvm_as_float(struct r600x_llvm *ll, LLVMValueRef value);

@@ -15,6 +15,28 @@
 
 #define R600X_TGSI_MAX_IO            128
 #define R600X_TGSI_MAX_SYSTEM_VALUES 64
+#define R600X_TGSI_MAX_CONSTANTS     4096
+#define R600X_TGSI_MAX_NESTING       1024
+#define R600X_TGSI_MAX_INSTRUCTIONS  1000000
+
+/* The opcodes that are translated alike. */
+enum r600x_op_class {
+   R600X_OP_UNSUPPORTED,
+   R600X_OP_CHANNEL, /* each channel comes from the same channel of the sources */
+   R600X_OP_SCALAR,  /* every channel comes from their x */
+   R600X_OP_VECTOR,  /* other 32-bit arithmetic */
+   R600X_OP_DOUBLE,
+   R600X_OP_INT64,
+   R600X_OP_DERIVATIVE,
+   R600X_OP_INTERPOLATE,
+   R600X_OP_TEXTURE,
+   R600X_OP_MEMORY,
+   R600X_OP_WAVE,
+   R600X_OP_KILL,
+   R600X_OP_EMIT,
+   R600X_OP_BARRIER,
+   R600X_OP_FLOW,
+};
 
 /* One input, output or system value. The elements of an array are listed one
  * by one, with rising semantic indices.
@@ -41,6 +63,7 @@ struct r600x_tgsi_range {
    uint8_t file; /* enum tgsi_file_type */
    /* An operand addresses it indirectly. */
    bool indirect;
+   uint8_t usage_mask;
    uint16_t array_id;
    uint16_t dimension;
    uint16_t first;
@@ -58,6 +81,8 @@ struct r600x_tgsi {
    unsigned file_size[TGSI_FILE_COUNT];
    /* A bit for each file that is addressed indirectly, in either dimension. */
    uint32_t indirect_files;
+   /* The same for those indexed without naming an array. */
+   uint32_t wholly_indexed_files;
 
    struct r600x_tgsi_io inputs[R600X_TGSI_MAX_IO];
    struct r600x_tgsi_io outputs[R600X_TGSI_MAX_IO];
@@ -70,6 +95,7 @@ struct r600x_tgsi {
 
    bool uses_opcode[TGSI_OPCODE_LAST];
    bool uses_kill;
+   bool uses_precise;
    /* Stores to, or does atomics on, a buffer, image or counter. */
    bool writes_memory;
 
@@ -88,5 +114,42 @@ struct r600x_tgsi {
 
 /* The result belongs to the ralloc context `mem_ctx`. Check its `error`. */
 struct r600x_tgsi *r600x_tgsi_scan(void *mem_ctx, const struct tgsi_token *tokens);
+
+enum r600x_op_class r600x_tgsi_op_class(enum tgsi_opcode opcode);
+
+/* The channels of source `src`, after its swizzle, that go into the results in `dst_mask`. */
+unsigned r600x_tgsi_source_mask(const struct tgsi_full_instruction *inst, unsigned src,
+                                unsigned dst_mask);
+
+/* Which of its two values a 64-bit instruction writes to channel `chan`. */
+unsigned r600x_tgsi_wide_element(enum tgsi_opcode opcode, unsigned chan);
+
+/* The registers that an indirect operand can reach. */
+struct r600x_tgsi_range r600x_tgsi_indexed_range(const struct r600x_tgsi *shader,
+                                                 enum tgsi_file_type file, unsigned array_id);
+
+/* The vertex stream of an EMIT or ENDPRIM. */
+unsigned r600x_tgsi_stream(const struct r600x_tgsi *shader,
+                           const struct tgsi_full_instruction *inst);
+
+/* The register that a destination or a texel offset names, as a source. */
+struct tgsi_full_src_register r600x_tgsi_dst_as_src(const struct tgsi_full_dst_register *dst);
+struct tgsi_full_src_register r600x_tgsi_offset_as_src(const struct tgsi_texture_offset *offset);
+
+static inline unsigned
+r600x_tgsi_swizzle(const struct tgsi_src_register *reg, unsigned chan)
+{
+   const unsigned all =
+      reg->SwizzleX | reg->SwizzleY << 2 | reg->SwizzleZ << 4 | reg->SwizzleW << 6;
+   return (all >> (2 * chan)) & 3;
+}
+
+/* The channels of the register that end up in the channels of `mask`. */
+static inline unsigned
+r600x_tgsi_swizzle_mask(const struct tgsi_src_register *reg, unsigned mask)
+{
+   return (mask & 1) << reg->SwizzleX | (mask >> 1 & 1) << reg->SwizzleY |
+          (mask >> 2 & 1) << reg->SwizzleZ | (mask >> 3 & 1) << reg->SwizzleW;
+}
 
 #endif

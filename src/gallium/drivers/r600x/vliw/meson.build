@@ -1,6 +1,9 @@
 # SPDX-License-Identifier: MIT
 
 files_r600x += files(
+  'abi/abi_alu.c',
+  'abi/abi_divide.c',
+  'abi/abi_double.c',
   'vliw_allocate.c',
   'vliw_build.c',
   'vliw_chip.c',

@@ -19,6 +19,12 @@ struct abi_alu {
 void abi_alu_init(struct abi_alu *alu, struct r600x_llvm *ll, struct vliw_builder *vliw,
                   const struct vliw_chip *chip);
 
+LLVMValueRef abi_multiply_high(struct abi_alu *alu, LLVMValueRef x, LLVMValueRef y, bool is_signed);
+
+/* UDIV, UMOD, IDIV or MOD of two i32. */
+LLVMValueRef abi_divide(struct abi_alu *alu, enum tgsi_opcode opcode, LLVMValueRef x,
+                        LLVMValueRef y);
+
 /* The fp64 hook. */
 bool abi_double(struct r600x_llvm_alu *base, enum tgsi_opcode opcode, LLVMValueRef src[3][2],
                 LLVMValueRef result[2]);

@@ -1,0 +1,181 @@
+/* SPDX-License-Identifier: MIT */
+
+/* LLVM contexts and the pass pipeline. A compile borrows an idle context with
+ * its module, builder and declarations, so there are as many as there are
+ * compiles at once, and none is tied to a thread that may exit.
+ */
+
+#include "llvm_unit.h"
+
+#include <stdio.h>
+
+#include <llvm-c/Analysis.h>
+
+#include "util/ralloc.h"
+#include "util/simple_mtx.h"
+
+#include "r600x_debug.h"
+
+/* Every pass must keep the CFG, and stay within the language of each back end. */
+#define PIPELINE "early-cse"
+
+#define MAX_WEAR 100000
+
+static simple_mtx_t idle_lock = SIMPLE_MTX_INITIALIZER;
+static struct llvm_unit *idle_units;
+
+void
+r600x_llvm_fail(struct r600x_llvm *ll, const char *format, ...)
+{
+   va_list args;
+
+   if (ll->error[0])
+      return;
+   va_start(args, format);
+   vsnprintf(ll->error, sizeof(ll->error), format, args);
+   va_end(args);
+}
+
+/* Without a handler LLVM exits on an error. With one it goes on to report success. */
+static void
+handle_diagnostic(LLVMDiagnosticInfoRef info, void *ll)
+{
+   if (LLVMGetDiagInfoSeverity(info) != LLVMDSError)
+      return;
+
+   char *text = LLVMGetDiagInfoDescription(info);
+   r600x_llvm_fail(ll, "LLVM: %s", text);
+   LLVMDisposeMessage(text);
+}
+
+static struct llvm_unit *
+create_unit(void)
+{
+   struct llvm_unit *unit = rzalloc(NULL, struct llvm_unit);
+   struct r600x_llvm *ll = &unit->base;
+
+   ll->context = LLVMContextCreate();
+   LLVMContextSetDiscardValueNames(ll->context, true);
+   LLVMContextSetDiagnosticHandler(ll->context, handle_diagnostic, ll);
+   ll->module = LLVMModuleCreateWithNameInContext("r600x", ll->context);
+   ll->builder = LLVMCreateBuilderInContext(ll->context);
+   ll->f32 = LLVMFloatTypeInContext(ll->context);
+   ll->i32 = LLVMInt32TypeInContext(ll->context);
+   ll->i1 = LLVMInt1TypeInContext(ll->context);
+
+   unit->function_type = LLVMFunctionType(LLVMVoidTypeInContext(ll->context), NULL, 0, false);
+   unit->pass_options = LLVMCreatePassBuilderOptions();
+   unit->zero = LLVMConstNull(ll->i32);
+   unit->float_zero = LLVMConstNull(ll->f32);
+   unit->bools[false] = LLVMConstNull(ll->i1);
+   unit->bools[true] = LLVMConstAllOnes(ll->i1);
+   util_dynarray_init(&unit->flow, unit);
+   util_dynarray_init(&unit->open_ifs, unit);
+   return unit;
+}
+
+static void
+destroy_unit(struct llvm_unit *unit)
+{
+   LLVMDisposePassBuilderOptions(unit->pass_options);
+   LLVMDisposeBuilder(unit->base.builder);
+   LLVMDisposeModule(unit->base.module);
+   LLVMContextDispose(unit->base.context);
+   ralloc_free(unit);
+}
+
+static struct llvm_unit *
+take_idle_unit(void)
+{
+   simple_mtx_lock(&idle_lock);
+   struct llvm_unit *unit = idle_units;
+   if (unit)
+      idle_units = unit->next_idle;
+   simple_mtx_unlock(&idle_lock);
+   return unit;
+}
+
+/* The driver can be unloaded and loaded again within one process. */
+static void __attribute__((destructor))
+destroy_idle_units(void)
+{
+   for (struct llvm_unit *unit; (unit = take_idle_unit());)
+      destroy_unit(unit);
+}
+
+struct r600x_llvm *
+r600x_llvm_begin(void)
+{
+   struct llvm_unit *unit = take_idle_unit();
+
+   if (!unit)
+      unit = create_unit();
+
+   struct r600x_llvm *ll = &unit->base;
+   ll->mem_ctx = ralloc_context(NULL);
+   ll->function = LLVMAddFunction(ll->module, "main", unit->function_type);
+   ll->blocks = NULL;
+   ll->num_blocks = 0;
+   ll->error[0] = '\0';
+   unit->depth = 0;
+   util_dynarray_clear(&unit->flow);
+   util_dynarray_clear(&unit->open_ifs);
+   LLVMPositionBuilderAtEnd(ll->builder, llvm_new_block(ll));
+   return ll;
+}
+
+void
+r600x_llvm_end(struct r600x_llvm *ll)
+{
+   struct llvm_unit *unit = llvm_unit(ll);
+
+   LLVMClearInsertionPosition(ll->builder);
+   LLVMDeleteFunction(ll->function);
+   ralloc_free(ll->mem_ctx);
+
+   if (++unit->wear > MAX_WEAR) {
+      destroy_unit(unit);
+      return;
+   }
+   simple_mtx_lock(&idle_lock);
+   unit->next_idle = idle_units;
+   idle_units = unit;
+   simple_mtx_unlock(&idle_lock);
+}
+
+static void
+verify(struct r600x_llvm *ll)
+{
+   char *message = NULL;
+
+   if (LLVMVerifyModule(ll->module, LLVMReturnStatusAction, &message))
+      r600x_llvm_fail(ll, "invalid LLVM IR: %s", message);
+   LLVMDisposeMessage(message);
+}
+
+static void
+run_passes(struct r600x_llvm *ll)
+{
+   LLVMErrorRef error = LLVMRunPasses(ll->module, PIPELINE, NULL, llvm_unit(ll)->pass_options);
+
+   if (error) {
+      char *message = LLVMGetErrorMessage(error);
+      r600x_llvm_fail(ll, "LLVM: %s", message);
+      LLVMDisposeErrorMessage(message);
+   }
+}
+
+void
+llvm_optimize(struct r600x_llvm *ll, uint32_t debug)
+{
+   if (debug & R600X_DEBUG_VALIDATE)
+      verify(ll);
+   if (!ll->error[0])
+      run_passes(ll);
+
+   if (debug & R600X_DEBUG_LLVM) {
+      char *text = LLVMPrintValueToString(ll->function);
+      fputs(text, stderr);
+      LLVMDisposeMessage(text);
+   }
+}
