@@ -17,3 +17,4 @@ dep_check = declare_dependency(
 # One subdir() for each area, in alphabetical order.
 subdir('llvm')
 subdir('surface')
+subdir('vliw')

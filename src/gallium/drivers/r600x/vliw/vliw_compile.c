@@ -82,17 +82,13 @@ lower(struct vliw_shader *shader, const struct attempt *attempt)
    PASS(vliw_join);
 }
 
-/* Returns false if registers ran out. */
-static bool
-compile(struct vliw_shader *shader, const struct vliw_builder *builder,
-        const struct r600x_flow_block *blocks, const struct attempt *attempt,
-        struct vliw_binary *binary)
+bool
+vliw_generate(struct vliw_shader *shader, unsigned attempt, struct vliw_binary *binary)
 {
-   PASS(vliw_select, builder, blocks);
    PASS(vliw_dce);
    optimize(shader);
-   lower(shader, attempt);
-   PASS(vliw_schedule, attempt->mode);
+   lower(shader, &attempts[attempt]);
+   PASS(vliw_schedule, attempts[attempt].mode);
    if (!shader->error && !vliw_allocate(shader))
       return false;
 
@@ -107,14 +103,14 @@ bool
 vliw_compile(struct vliw_builder *builder, const struct r600x_flow_block *blocks,
              unsigned num_blocks, const struct vliw_options *options, struct vliw_binary *binary)
 {
-   const struct attempt *last = &attempts[ARRAY_SIZE(attempts) - 1];
-
    *binary = (struct vliw_binary){0};
-   for (const struct attempt *attempt = options->debug & R600X_DEBUG_SPILL ? last : attempts;
-        attempt <= last; attempt++) {
+   for (unsigned attempt = options->debug & R600X_DEBUG_SPILL ? ARRAY_SIZE(attempts) - 1 : 0;
+        attempt < ARRAY_SIZE(attempts); attempt++) {
       struct vliw_shader *shader =
          vliw_shader_create(NULL, builder->chip, options, blocks, num_blocks);
-      bool settled = compile(shader, builder, blocks, attempt, binary);
+
+      PASS(vliw_select, builder, blocks);
+      bool settled = vliw_generate(shader, attempt, binary);
 
       if (shader->error)
          snprintf(binary->error, sizeof(binary->error), "%s", shader->error);

@@ -35,6 +35,11 @@ void vliw_schedule(struct vliw_shader *shader, enum vliw_schedule_mode mode);
 bool vliw_allocate(struct vliw_shader *shader);
 void vliw_emit(struct vliw_shader *shader, struct vliw_binary *binary);
 
+/* Runs all passes after selection. Returns false if registers ran out, for a
+ * later attempt to mend.
+ */
+bool vliw_generate(struct vliw_shader *shader, unsigned attempt, struct vliw_binary *binary);
+
 void vliw_print(const struct vliw_shader *shader, FILE *out);
 void vliw_print_instr(const struct vliw_instr *instr, FILE *out);
 

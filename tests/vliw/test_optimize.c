@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The arithmetic passes, before and after, with cases that must not change. */
+
+#include "fixture.h"
+
+#define X "%0@R1.x"
+#define Y "%1@R1.y"
+#define Z "%2@R1.z"
+
+static struct vliw_src x, y, z;
+
+static void
+start(const char *name)
+{
+   check_case("%s", name);
+   begin(CHIP_TURKS, "");
+   x = input(1, 0);
+   y = input(1, 1);
+   z = input(1, 2);
+}
+
+static const char *
+optimized(enum vliw_export_type type, struct vliw_src result)
+{
+   export(type, (struct vliw_src[4]){result});
+   vliw_mark_exact(shader);
+   vliw_opt_algebra(shader);
+   vliw_opt_booleans(shader);
+   vliw_opt_sums(shader);
+   vliw_opt_modifiers(shader);
+   return arithmetic();
+}
+
+#define CASE(name, expression, want)                                                               \
+   do {                                                                                            \
+      start(name);                                                                                 \
+      CHECK_STR(optimized(VLIW_EXPORT_PIXEL, expression), want);                                   \
+   } while (0)
+
+#define ADD(a, b)       OP(OP2_ADD, a, b)
+#define MUL(a, b)       OP(OP2_MUL_IEEE, a, b)
+#define SELECT(c, a, b) OP(OP3_CNDE_INT, c, b, a)
+#define GREATER(a, b)   boolean(OP(OP2_SETGT_DX10, a, b))
+#define NOT(a)          boolean(OP(OP2_XOR_INT, a, vliw_immediate(~0u)))
+
+static void
+test_algebra(void)
+{
+   CASE("clamp", OP(OP2_MIN_DX10, OP(OP2_MAX_DX10, ADD(x, y), number(0)), number(1)),
+        "ADD clamp " Y ", " X "\n");
+   CASE("a NaN leaves max(min(x, 1), 0) as 1",
+        OP(OP2_MAX_DX10, OP(OP2_MIN_DX10, x, number(1)), number(0)),
+        "MIN_DX10 " X ", 1.00000\nMAX_DX10 %3, 0\n");
+   CASE("zero times infinity is not zero", MUL(x, number(0)), "MUL_IEEE " X ", 0\n");
+   CASE("factors", MUL(MUL(number(3), x), number(5)), "MUL_IEEE " X ", 15.0000\n");
+   CASE("output modifier", MUL(OP(OP1_FLOOR, x), number(0.5f)), "FLOOR/2 " X "\n");
+   CASE("reciprocal root", OP(OP1_RECIP_IEEE, OP(OP1_SQRT_IEEE, x)), "RECIPSQRT_IEEE " X "\n");
+   CASE("square", OP(OP1_EXP_IEEE, MUL(OP(OP1_LOG_IEEE, x), number(2))), "MUL_IEEE " X ", " X "\n");
+   CASE("shift count", OP(OP2_LSHL_INT, x, OP(OP2_AND_INT, y, vliw_immediate(31))),
+        "LSHL_INT " X ", " Y "\n");
+   CASE("a narrower count keeps its mask",
+        OP(OP2_LSHL_INT, x, OP(OP2_AND_INT, y, vliw_immediate(15))),
+        "AND_INT " Y ", 15\nLSHL_INT " X ", %3\n");
+   CASE("bit field", OP(OP2_AND_INT, OP(OP2_LSHR_INT, x, vliw_immediate(4)), vliw_immediate(7)),
+        "BFE_UINT " X ", 4, 3\n");
+   CASE("sign bits are no field",
+        OP(OP2_AND_INT, OP(OP2_ASHR_INT, x, vliw_immediate(30)), vliw_immediate(7)),
+        "ASHR_INT " X ", 30\nAND_INT %3, 7\n");
+}
+
+static void
+test_booleans(void)
+{
+   CASE("to a number", SELECT(GREATER(x, y), number(1), number(0)), "SETGT " X ", " Y "\n");
+   CASE("against zero", SELECT(GREATER(number(0), x), y, z), "CNDGT -" X ", " Y ", " Z "\n");
+   CASE("negated", SELECT(NOT(GREATER(x, number(0))), y, z), "CNDGT " X ", " Z ", " Y "\n");
+   CASE("not greater is not less or equal", NOT(GREATER(x, y)),
+        "SETGT_DX10 " X ", " Y "\nNOT_INT %3\n");
+   CASE("for integers it is", NOT(boolean(OP(OP2_SETGT_INT, x, y))), "SETGE_INT " Y ", " X "\n");
+}
+
+static void
+test_sums(void)
+{
+   CASE("multiply-add", ADD(vliw_neg(MUL(x, y)), z), "MULADD_IEEE -" X ", " Y ", " Z "\n");
+
+   start("constants of a sum meet");
+   struct vliw_src inner = ADD(x, number(2));
+   CHECK_STR(optimized(VLIW_EXPORT_PARAM, ADD(inner, number(3))), "ADD 5.00000, " X "\n");
+
+   start("but not in a position");
+   inner = ADD(x, number(2));
+   CHECK_STR(optimized(VLIW_EXPORT_POSITION, ADD(inner, number(3))),
+             "ADD exact 2.00000, " X "\nADD exact %3, 3.00000\n");
+}
+
+int
+main(void)
+{
+   test_algebra();
+   test_booleans();
+   test_sums();
+   return check_finish();
+}
