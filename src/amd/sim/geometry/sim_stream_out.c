@@ -89,8 +89,10 @@ sim_stream_out_reserve(struct sim_device *dev, const struct sim_batch *batch, st
 
    unsigned buffers = sim_stream_out_buffers(dev, batch->stream);
    unsigned count = prims_that_fit(dev, batch, buffers);
-   dev->pipe->stream_out.needed[batch->stream] += batch->num_prims;
-   dev->pipe->stream_out.written[batch->stream] += count;
+   if (!dev->pipe->statistics_stopped) {
+      dev->pipe->stream_out.needed[batch->stream] += batch->num_prims;
+      dev->pipe->stream_out.written[batch->stream] += count;
+   }
 
    u_foreach_bit (buffer, count ? buffers : 0) {
       reserve_vertices(dev, buffer, count * batch->prim_size,
