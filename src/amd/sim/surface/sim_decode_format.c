@@ -136,6 +136,12 @@ sim_decode_buffer_format(struct sim_device *dev, const struct sim_vtx_format *fi
 {
    lay_out(dev, fields->data_format, fields->endian_swap,
            fetch_number(dev, fields->num_format, fields->is_signed), "a buffer fetch", format);
+
+   /* The fetch unit cannot convert 32-bit integers, and hands them on as they are. */
+   for (unsigned c = 0; c < 4; c++) {
+      if (format->channel[c].bits == 32 && format->channel[c].number != SIM_FLOAT)
+         format->channel[c].number = SIM_UINT;
+   }
 }
 
 static void
