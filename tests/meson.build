@@ -16,5 +16,6 @@ dep_check = declare_dependency(
 
 # One subdir() for each area, in alphabetical order.
 subdir('llvm')
+subdir('sim_core')
 subdir('surface')
 subdir('vliw')

@@ -59,7 +59,8 @@ check_rat_returns(struct sim_wave_state *wave, const struct sim_vtx_request *req
    }
 }
 
-static void
+/* Returns what the select ONE stands for in the fetch's format. */
+static uint32_t
 fetch_vertex(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint64_t lanes)
 {
    struct sim_vtx_request request = fetch->vertex.request;
@@ -79,7 +80,7 @@ fetch_vertex(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint64_
          wave->temp[0].u[lane] = request.index[lane] + base;
       request.index = wave->temp[0].u;
    }
-   sim_vertex_fetch(wave->dev, &request, (result_lanes)wave->fetch_result);
+   return sim_vertex_fetch(wave->dev, &request, (result_lanes)wave->fetch_result);
 }
 
 static void
@@ -103,8 +104,25 @@ write_tess_factors(struct sim_wave_state *wave, const struct sim_fetch *fetch, u
 }
 
 static void
+write_result(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint32_t one,
+             uint64_t lanes)
+{
+   for (unsigned chan = 0; chan < 4; chan++) {
+      unsigned select = fetch->dst_sel[chan];
+      if (select == SIM_SELECT_MASKED)
+         continue;
+
+      union sim_channel *value = select < 4 ? &wave->fetch_result[select] : &wave->temp[0];
+      if (select >= 4)
+         sim_fill(wave, value, select == SIM_SELECT_ONE ? one : 0);
+      sim_copy(wave, &wave->base.gpr[fetch->dst_gpr][chan], value, lanes);
+   }
+}
+
+static void
 run_fetch(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint64_t lanes)
 {
+   uint32_t one = fui(1);
    switch (fetch->kind) {
    case SIM_FETCH_TEXTURE:
       fetch_texture(wave, fetch, lanes);
@@ -114,7 +132,7 @@ run_fetch(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint64_t l
          wave->fetch_setup[fetch->setup][axis] = *operand(wave, fetch, axis);
       break;
    case SIM_FETCH_VERTEX:
-      fetch_vertex(wave, fetch, lanes);
+      one = fetch_vertex(wave, fetch, lanes);
       break;
    case SIM_FETCH_BUFFER_INFO:
       fetch_buffer_info(wave, fetch);
@@ -130,20 +148,7 @@ run_fetch(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint64_t l
       write_tess_factors(wave, fetch, lanes);
       break;
    }
-}
-
-static void
-write_result(struct sim_wave_state *wave, const struct sim_fetch *fetch, uint64_t lanes)
-{
-   for (unsigned chan = 0; chan < 4; chan++) {
-      unsigned select = fetch->dst_sel[chan];
-      if (select == SIM_SELECT_MASKED)
-         continue;
-
-      const union sim_channel *value =
-         select < 4 ? &wave->fetch_result[select] : sim_wave_select(wave, 0, select);
-      sim_copy(wave, &wave->base.gpr[fetch->dst_gpr][chan], value, lanes);
-   }
+   write_result(wave, fetch, one, lanes);
 }
 
 void
@@ -157,6 +162,5 @@ sim_run_fetch_clause(struct sim_wave_state *wave, const struct sim_cf *cf, uint6
       uint64_t fetch_lanes = fetch->whole_quad ? sim_whole_quads(lanes) & wave->present : lanes;
       sim_at(wave->program, fetch->dword, fetch->name);
       run_fetch(wave, fetch, fetch_lanes);
-      write_result(wave, fetch, fetch_lanes);
    }
 }
