@@ -100,6 +100,18 @@ sim_backend_early(struct sim_device *dev, struct sim_quad *quads, unsigned num_q
    return kept;
 }
 
+/* Dithering varies both how many samples are covered and which come first. */
+static unsigned
+coverage_of_alpha(const struct sim_backend_state *state, float alpha, unsigned pixel)
+{
+   const unsigned dither = state->coverage_dither[pixel];
+   const float bias = ((float)dither + (state->coverage_rounds ? 0.5f : 0.0f)) / 4;
+   const unsigned count = (unsigned)(sim_clamp(alpha, 0, 1) * (float)state->samples + bias);
+   const unsigned run = BITFIELD_MASK(count) << (dither % state->samples);
+
+   return run | run >> state->samples;
+}
+
 /* The samples that the shader's results leave to one pixel. */
 static uint8_t
 surviving_samples(const struct sim_backend_state *state, const struct sim_pixel_exports *exports,
@@ -110,10 +122,8 @@ surviving_samples(const struct sim_backend_state *state, const struct sim_pixel_
 
    if (!sim_compare(state->alpha_compare, uif(alpha & state->alpha_bits), state->alpha_reference))
       return 0;
-   if (state->alpha_to_coverage) {
-      samples = BITFIELD_MASK((unsigned)(sim_clamp(uif(alpha), 0, 1) * (float)state->samples +
-                                         state->coverage_dither[lane % 4]));
-   }
+   if (state->alpha_to_coverage)
+      samples = coverage_of_alpha(state, uif(alpha), lane % 4);
    if (state->exports_mask && exports->sample_mask)
       samples &= exports->sample_mask[lane];
    return samples;

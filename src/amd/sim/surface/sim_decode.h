@@ -57,7 +57,8 @@ struct sim_backend_state {
    float alpha_reference;
    uint32_t alpha_bits; /* those that survive the export */
    bool alpha_to_coverage;
-   float coverage_dither[4];
+   uint8_t coverage_dither[4]; /* for each pixel of a quad, in quarters of a sample */
+   bool coverage_rounds;
 
    struct sim_depth_target depth;
 

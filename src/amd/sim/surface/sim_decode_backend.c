@@ -172,11 +172,10 @@ decode_shader_control(const struct sim_device *dev, const struct sim_control_fie
 
    state->alpha_to_coverage = SIM_FIELD(fields->alpha_to_mask, S_028B70_ALPHA_TO_MASK_ENABLE) &&
                               !SIM_FIELD(control, S_02880C_ALPHA_TO_MASK_DISABLE);
+   state->coverage_rounds = SIM_FIELD(fields->alpha_to_mask, S_028B70_OFFSET_ROUND);
    for (unsigned pixel = 0; pixel < 4; pixel++) {
-      const unsigned offset =
+      state->coverage_dither[pixel] =
          SIM_FIELD(fields->alpha_to_mask >> 2 * pixel, S_028B70_ALPHA_TO_MASK_OFFSET0);
-      const bool round = SIM_FIELD(fields->alpha_to_mask, S_028B70_OFFSET_ROUND);
-      state->coverage_dither[pixel] = ((float)offset + (round ? 0.5f : 0.0f)) / 4;
    }
 
    const unsigned order = SIM_FIELD(control, S_02880C_Z_ORDER);
