@@ -13,6 +13,10 @@ static const struct {
    const char *reason;
 } stock_waivers[] = {
    {"trans-muladd", "The scheduler puts MULADD in the trans slot on R600 and R700."},
+   {"ar-r600", "It always loads AR with MOVA_INT, and does not set USES_WATERFALL."},
+   {"gpr-count", "It sends unwanted results to R123, and does not count what GDS uses."},
+   {"push-before-extended", "It uses ALU_PUSH_BEFORE with ALU_EXTENDED; Mesa 26.1 no longer does."},
+   {"relative-hazard", "It leaves a spacer group only on the chips known to need one."},
 };
 
 bool
