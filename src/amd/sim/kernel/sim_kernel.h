@@ -10,6 +10,7 @@
 #include "util/u_dynarray.h"
 #include "util/u_idalloc.h"
 
+#include "sim_checker.h"
 #include "sim_memory.h"
 
 #define SIM_VRAM_SIZE (1ull << 30)
@@ -24,7 +25,8 @@ struct sim_kernel {
    uint64_t allocated;
 
    /* The submission in hand. */
-   struct util_dynarray dwords, buffers, addresses;
+   struct util_dynarray dwords, checked, buffers, addresses, sizes;
+   bool (*checker)(struct sim_check *check);
 };
 
 /* The buffer behind a handle, or NULL. */
@@ -38,6 +40,7 @@ sim_ioctl_handler sim_gem_create, sim_gem_userptr, sim_gem_close, sim_gem_mmap, 
 sim_ioctl_handler sim_info, sim_memory_info;
 sim_ioctl_handler sim_submit;
 
+void sim_load_checker(struct sim_kernel *kernel);
 uint32_t sim_tiling_config(const struct sim_chip *chip);
 
 #endif

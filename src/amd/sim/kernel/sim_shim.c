@@ -71,6 +71,7 @@ handle_ioctl(int fd, unsigned long request, void *arg)
    if (!kernel.dev) {
       util_idalloc_init(&kernel.handles, 256);
       p_atomic_set(&kernel.dev, sim_card_create(chip));
+      sim_load_checker(&kernel);
    }
    int error = handlers[_IOC_NR(request)](&kernel, arg);
    simple_mtx_unlock(&lock);
