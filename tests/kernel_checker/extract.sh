@@ -14,7 +14,11 @@ fi
 folder=$(basename "$tarball" .tar.xz)/drivers/gpu/drm/radeon
 source=$out/linux
 mkdir -p "$source" "$out/include/linux"
-tar -xf "$tarball" -C "$source" --strip-components=5 --occurrence "$folder"
+# With whole names, tar can stop long before the archive's end.
+tar -xf "$tarball" -C "$source" --strip-components=5 --occurrence \
+   "$folder"/{r600_cs,evergreen_cs,radeon_cs,evergreen,mkregtable}.c \
+   "$folder"/{radeon,r300,r500,r600,evergreen,ni,si,cik}_reg.h \
+   "$folder"/{r600,r600d,evergreend}.h "$folder"/reg_srcs/{r600,evergreen,cayman}
 
 cc -w -o "$source/mkregtable" "$source/mkregtable.c"
 for family in r600 evergreen cayman; do

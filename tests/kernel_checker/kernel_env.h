@@ -32,17 +32,19 @@ void kernel_log(const char *format, ...);
 #define dev_warn_ratelimited(dev, ...) kernel_log(__VA_ARGS__)
 #define dev_dbg(dev, ...)              ((void)0)
 
-#define kzalloc(size, flags)  calloc(1, size)
-#define kfree(pointer)        free(pointer)
-#define fallthrough           ((void)0)
-#define BUILD_BUG_ON(wrong)   _Static_assert(!(wrong), #wrong)
-#define ARRAY_SIZE(array)     (sizeof(array) / sizeof((array)[0]))
-#define unlikely(condition)   (condition)
-#define max(a, b)             ((a) > (b) ? (a) : (b))
-#define roundup(value, step)  (((value) + (step) - 1) / (step) * (step))
-#define round_up(value, step) roundup(value, step)
-#define ALIGN(value, step)    roundup(value, step)
-#define upper_32_bits(value)  ((u32)((u64)(value) >> 32))
+#define kzalloc(size, flags)      calloc(1, size)
+#define kfree(pointer)            free(pointer)
+#define fallthrough               ((void)0)
+#define BUILD_BUG_ON(wrong)       _Static_assert(!(wrong), #wrong)
+#define ARRAY_SIZE(array)         (sizeof(array) / sizeof((array)[0]))
+#define unlikely(condition)       (condition)
+#define max(a, b)                 ((a) > (b) ? (a) : (b))
+#define roundup(value, step)      (((value) + (step) - 1) / (step) * (step))
+#define round_up(value, step)     roundup(value, step)
+#define ALIGN(value, step)        roundup(value, step)
+#define upper_32_bits(value)      ((u32)((u64)(value) >> 32))
+#define IS_ALIGNED(value, step)   ((value) % (step) == 0)
+#define DIV_ROUND_UP(value, step) (((value) + (step) - 1) / (step))
 
 static inline u64
 roundup_pow_of_two(u64 value)
@@ -61,6 +63,7 @@ struct radeon_crtc {
 
 #define drm_crtc_find(dev, file, id) NULL
 #define to_radeon_crtc(crtc)         NULL
+#define REG_SET(field, value)        (value)
 
 struct radeon_bo {
    unsigned long size;

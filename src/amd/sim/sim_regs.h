@@ -22,6 +22,7 @@
 #define R600_VGT_STRMOUT_EN              0x028AB0
 #define R600_VGT_STRMOUT_BUFFER_EN       0x028B20
 #define R600_PA_SC_AA_MASK               0x028C48
+#define R600_DB_HTILE_SURFACE            0x028D24
 #define R600_PA_SU_POLY_OFFSET_DB_FORMAT 0x028DF8
 #define R600_PA_CL_UCP0_X                0x028E20
 

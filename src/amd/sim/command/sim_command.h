@@ -50,21 +50,21 @@ enum sim_opcode {
 };
 
 /* Fields that both relocation and execution look at. */
-#define SIM_PREDICATION_OP(dword)  (((dword) >> 16) & 7)
-#define SIM_WAIT_ON_MEMORY         (1u << 4)
-#define SIM_COPY_FROM_MEMORY       (1u << 0)
-#define SIM_COPY_TO_MEMORY         (1u << 1)
-#define SIM_STRMOUT_STORE          (1u << 0)
-#define SIM_STRMOUT_SOURCE(dword)  (((dword) >> 1) & 3)
-#define SIM_STRMOUT_FROM_PACKET    0
-#define SIM_STRMOUT_FROM_MEMORY    2
-#define SIM_CP_DMA_SOURCE(dword)   (((dword) >> 29) & 3)
-#define SIM_CP_DMA_TARGET(dword)   (((dword) >> 20) & 3)
-#define SIM_CP_DMA_MEMORY          0
-#define SIM_CP_DMA_GDS             1
-#define SIM_CP_DMA_DATA            2
-#define SIM_APPEND_SOURCE(dword)   ((dword) & 3)
-#define SIM_APPEND_FROM_MEMORY     3
+#define SIM_PREDICATION_OP(dword) (((dword) >> 16) & 7)
+#define SIM_WAIT_ON_MEMORY        (1u << 4)
+#define SIM_COPY_FROM_MEMORY      (1u << 0)
+#define SIM_COPY_TO_MEMORY        (1u << 1)
+#define SIM_STRMOUT_STORE         (1u << 0)
+#define SIM_STRMOUT_SOURCE(dword) (((dword) >> 1) & 3)
+#define SIM_STRMOUT_FROM_PACKET   0
+#define SIM_STRMOUT_FROM_MEMORY   2
+#define SIM_CP_DMA_SOURCE(dword)  (((dword) >> 29) & 3)
+#define SIM_CP_DMA_TARGET(dword)  (((dword) >> 20) & 3)
+#define SIM_CP_DMA_MEMORY         0
+#define SIM_CP_DMA_GDS            1
+#define SIM_CP_DMA_DATA           2
+#define SIM_APPEND_SOURCE(dword)  ((dword) & 3)
+#define SIM_APPEND_FROM_MEMORY    3
 
 struct sim_packet {
    enum sim_opcode opcode;

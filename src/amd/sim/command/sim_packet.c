@@ -6,9 +6,9 @@
 
 #include "sim_command.h"
 
-#define ALL        0xf
-#define R6_R7      (BITFIELD_BIT(SIM_R600) | BITFIELD_BIT(SIM_R700))
-#define EG_CM      (BITFIELD_BIT(SIM_EVERGREEN) | BITFIELD_BIT(SIM_CAYMAN))
+#define ALL         0xf
+#define R6_R7       (BITFIELD_BIT(SIM_R600) | BITFIELD_BIT(SIM_R700))
+#define EG_CM       (BITFIELD_BIT(SIM_EVERGREEN) | BITFIELD_BIT(SIM_CAYMAN))
 #define OP(op, ...) [SIM_OP_##op] = {#op, __VA_ARGS__}
 
 struct reg_range {

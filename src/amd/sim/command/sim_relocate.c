@@ -11,6 +11,9 @@
 /* NOP packets name a buffer by the dword offset of its entry in the submission's list. */
 #define RELOC_DWORDS 4
 
+/* The only tile size that the kernel lets through. */
+#define HTILE_8_BY_8 3
+
 #define RESOURCE_TEXTURE 2
 #define RESOURCE_BUFFER  3
 
@@ -114,16 +117,20 @@ find_reg(const struct reloc_regs *regs, unsigned reg)
 static void
 relocate_registers(struct relocator *r)
 {
+   bool evergreen = sim_is_evergreen(r->dev);
    unsigned reg = sim_packet_register(r->dev, &r->packet);
+
    for (unsigned i = 1; i < r->packet.size; i++, reg += 4) {
       const struct reloc_regs *found = find_reg(common_regs, reg);
       if (!found)
-         found = find_reg(sim_is_evergreen(r->dev) ? evergreen_regs : r600_regs, reg);
+         found = find_reg(evergreen ? evergreen_regs : r600_regs, reg);
 
       if (found && found->tiling_only)
          take_buffer(r);
       else if (found)
          relocate_blocks(r, &r->packet.body[i]);
+      else if (reg == (evergreen ? R_028ABC_DB_HTILE_SURFACE : R600_DB_HTILE_SURFACE))
+         r->packet.body[i] |= HTILE_8_BY_8;
    }
 }
 

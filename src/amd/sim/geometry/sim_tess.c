@@ -13,9 +13,9 @@
 #include "sim_geometry.h"
 #include "sim_regs.h"
 
-#define MAX_PATCHES  255
-#define MAX_FACTORS  6
-#define NO_FACTOR    0x7fd5d5d5
+#define MAX_PATCHES 255
+#define MAX_FACTORS 6
+#define NO_FACTOR   0x7fd5d5d5
 
 struct sim_patches {
    struct sim_device *dev;

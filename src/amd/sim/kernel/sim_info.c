@@ -45,7 +45,8 @@ query_dword(const struct sim_chip *chip, uint32_t request, uint32_t *value)
    } answers[] = {
       {RADEON_INFO_DEVICE_ID, chip->pci_id},
       {RADEON_INFO_ACCEL_WORKING2, 1},
-      {RADEON_INFO_RING_WORKING, request == RADEON_INFO_RING_WORKING && *value <= RADEON_CS_RING_DMA},
+      {RADEON_INFO_RING_WORKING,
+       request == RADEON_INFO_RING_WORKING && *value <= RADEON_CS_RING_DMA},
       {RADEON_INFO_GPU_RESET_COUNTER, 0},
       {RADEON_INFO_TILING_CONFIG, sim_tiling_config(chip)},
       {RADEON_INFO_NUM_BACKENDS, chip->backends},

@@ -37,8 +37,10 @@ apply_viewport(const struct sim_raster_state *state, const struct sim_source *so
    float xy_scale = state->xy_divided ? 1 : rhw;
    double z = state->z_divided ? clip[2] : (double)clip[2] / clip[3];
 
-   corner->x = snap(clip[0] * xy_scale * viewport->scale[0] + viewport->offset[0] + state->centre_shift);
-   corner->y = snap(clip[1] * xy_scale * viewport->scale[1] + viewport->offset[1] + state->centre_shift);
+   corner->x =
+      snap(clip[0] * xy_scale * viewport->scale[0] + viewport->offset[0] + state->centre_shift);
+   corner->y =
+      snap(clip[1] * xy_scale * viewport->scale[1] + viewport->offset[1] + state->centre_shift);
    corner->z = z * viewport->scale[2] + viewport->offset[2];
    corner->rhw = rhw;
 }
@@ -112,7 +114,8 @@ cut(struct weights *points, unsigned count, bool closed, const double vertex_dis
 
    for (unsigned p = 0; p < count; p++) {
       const double *of = points[p].of;
-      distance[p] = of[0] * vertex_distance[0] + of[1] * vertex_distance[1] + of[2] * vertex_distance[2];
+      distance[p] =
+         of[0] * vertex_distance[0] + of[1] * vertex_distance[1] + of[2] * vertex_distance[2];
    }
 
    for (unsigned p = 0; p < count; p++) {
@@ -136,7 +139,8 @@ sim_clip(const struct sim_raster_state *state, const struct sim_source *source, 
          struct sim_corner corners[SIM_MAX_CORNERS])
 {
    const struct sim_vertex *const *v = source->vertices;
-   uint32_t crossed = (v[0]->outside | v[1]->outside | v[2]->outside) & BITFIELD_MASK(SIM_CLIP_PLANES);
+   uint32_t crossed =
+      (v[0]->outside | v[1]->outside | v[2]->outside) & BITFIELD_MASK(SIM_CLIP_PLANES);
 
    if (!crossed) {
       for (unsigned n = 0; n < size; n++)

@@ -111,7 +111,8 @@ shade(struct sim_raster *raster, struct sim_quad *quads, unsigned count)
    const struct sim_pixel_prim *prim = &raster->prims[SIM_QUAD_PRIM(&quads[0])];
 
    /* A shader can tell helper pixels apart, and pass that on through a derivative. */
-   bool repeatable = prim->uniform && SIM_QUAD_PRIM(&quads[count - 1]) == SIM_QUAD_PRIM(&quads[0]) &&
+   bool repeatable = prim->uniform &&
+                     SIM_QUAD_PRIM(&quads[count - 1]) == SIM_QUAD_PRIM(&quads[0]) &&
                      (full || !shader->needs_quads);
 
    dev->pipe->statistics[SIM_STAT_PS_INVOCATIONS] += util_bitcount64(lanes);

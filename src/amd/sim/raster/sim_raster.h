@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* From shaded vertices to shaded pixels. Primitives name their vertices by lane in the wave that
- * was last given to sim_raster_vertices(). The provoking vertex is first or last, as the state says.
+ * was last given to sim_raster_vertices(). The provoking vertex is first or last, as the state
+ * says.
  */
 
 #ifndef SIM_RASTER_H

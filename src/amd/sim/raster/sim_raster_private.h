@@ -71,7 +71,7 @@ struct sim_raster_state {
    bool vertex_size, vertex_edge, vertex_layer, vertex_viewport;
    uint32_t position_exports;
 
-   uint32_t planes; /* enum sim_plane_bit */
+   uint32_t planes;      /* enum sim_plane_bit */
    uint8_t fixed_planes; /* user planes that are equations rather than exported distances */
    float plane_equations[6][4];
    float guard_band[2], discard[2];

@@ -64,8 +64,9 @@ read_clipping(const struct sim_device *dev, struct sim_raster_state *state)
    state->planes = BITFIELD_BIT(SIM_PLANE_NOT_FINITE);
    if (FIELD(clip, S_028810_CLIP_DISABLE))
       return;
-   state->planes |= state->fixed_planes | (out & exported) | ((out >> 8) & exported) << SIM_PLANE_CULL |
-                    BITFIELD_BIT(SIM_PLANE_W) | BITFIELD_RANGE(SIM_PLANE_GUARD_BAND, 8) |
+   state->planes |= state->fixed_planes | (out & exported) |
+                    ((out >> 8) & exported) << SIM_PLANE_CULL | BITFIELD_BIT(SIM_PLANE_W) |
+                    BITFIELD_RANGE(SIM_PLANE_GUARD_BAND, 8) |
                     !FIELD(clip, S_028810_ZCLIP_NEAR_DISABLE) << SIM_PLANE_NEAR |
                     !FIELD(clip, S_028810_ZCLIP_FAR_DISABLE) << SIM_PLANE_FAR;
 }
@@ -113,11 +114,13 @@ read_viewports(struct sim_device *dev, struct sim_raster_state *state)
       for (unsigned axis = 0; axis < 3; axis++) {
          unsigned reg = R_02843C_PA_CL_VPORT_XSCALE_0 + i * VIEWPORT_REGS + axis * 8;
          viewport->scale[axis] = vte & BITFIELD_BIT(2 * axis) ? sim_reg_float(dev, reg) : 1;
-         viewport->offset[axis] = vte & BITFIELD_BIT(2 * axis + 1) ? sim_reg_float(dev, reg + 4) : 0;
+         viewport->offset[axis] =
+            vte & BITFIELD_BIT(2 * axis + 1) ? sim_reg_float(dev, reg + 4) : 0;
       }
       viewport->scissor = window;
       if (viewport_scissors_on(dev))
-         apply_scissor(dev, R_028250_PA_SC_VPORT_SCISSOR_0_TL + i * SCISSOR_REGS, &viewport->scissor);
+         apply_scissor(dev, R_028250_PA_SC_VPORT_SCISSOR_0_TL + i * SCISSOR_REGS,
+                       &viewport->scissor);
    }
 }
 
@@ -224,8 +227,9 @@ read_multisampling(struct sim_device *dev, struct sim_raster_state *state)
       sim_fatal(dev, "unknown", "rasterisation with %u samples", state->num_samples);
 
    state->num_positions = enabled ? state->num_samples : 1;
-   state->per_sample = state->num_positions > 1 && (evergreen ? FIELD(mode, EG_S_028A4C_PS_ITER_SAMPLE)
-                                                              : mode & R600_PS_ITER_SAMPLE);
+   state->per_sample =
+      state->num_positions > 1 &&
+      (evergreen ? FIELD(mode, EG_S_028A4C_PS_ITER_SAMPLE) : mode & R600_PS_ITER_SAMPLE);
    memset(state->sample_offsets, 0, sizeof(state->sample_offsets));
    if (state->num_positions > 1)
       read_sample_offsets(dev, state);

@@ -48,7 +48,8 @@ find_span(const struct sim_shape *shape, int y, const float offset[2])
    for (unsigned e = 0; e < shape->num_edges && x0 < x1; e++) {
       const struct sim_edge *edge = &shape->edges[e];
       int64_t step = edge->a * SIM_SUBPIXELS;
-      int64_t at_zero = edge->a * subpixel(0, offset[0]) + edge->b * subpixel(y, offset[1]) + edge->c;
+      int64_t at_zero =
+         edge->a * subpixel(0, offset[0]) + edge->b * subpixel(y, offset[1]) + edge->c;
       bool left_inside = at_zero + step * x0 >= 0, right_inside = at_zero + step * (x1 - 1) >= 0;
 
       if (!left_inside && !right_inside)

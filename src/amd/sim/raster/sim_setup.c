@@ -135,7 +135,8 @@ fill_triangle(struct sim_raster *raster, const struct sim_source *source,
 }
 
 static void
-fill_bounds(struct sim_raster *raster, const struct sim_source *source, const struct sim_corner c[3])
+fill_bounds(struct sim_raster *raster, const struct sim_source *source,
+            const struct sim_corner c[3])
 {
    struct sim_box bounds = bounds_of(&c[0], &c[1], &c[2]);
    struct sim_shape *shape =
@@ -209,8 +210,9 @@ advance_stipple(struct sim_raster *raster, struct sim_shape *shape, bool along_x
    if (shape) {
       int origin = along_x ? shape->box.x0 : shape->box.y0;
       shape->stippled = true;
-      shape->stipple = (struct sim_gradient){along_x ? step : 0, along_x ? 0 : step,
-                                             (int)raster->stipple_position + (origin - first) * step};
+      shape->stipple =
+         (struct sim_gradient){along_x ? step : 0, along_x ? 0 : step,
+                               (int)raster->stipple_position + (origin - first) * step};
    }
    raster->stipple_position += abs(after - first);
    raster->stipple_position %= 16 * raster->state.stipple_repeat;

@@ -96,6 +96,7 @@ sim_raster_vertices(struct sim_raster *raster, const struct sim_wave *wave, unsi
       for (unsigned c = 0; c < 4; c++)
          vertex->clip[c] = wave->position[0].chan[c].f[lane];
       vertex->outside =
-         (outside_volume(state, vertex->clip) | outside_user_planes(raster, vertex)) & state->planes;
+         (outside_volume(state, vertex->clip) | outside_user_planes(raster, vertex)) &
+         state->planes;
    }
 }
