@@ -88,6 +88,7 @@ glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *
 {
    gl_shader_stage stage = state->ir.nir->info.stage;
    unsigned shared_size = state->ir.nir->info.shared_size;
+   const struct glsl_to_tgsi_options *options = state->ir.nir->options->tgsi;
    struct tgsi_token *tokens =
       glsl_to_tgsi(state->ir.nir, &state->stream_output, &state->error_message);
 
@@ -99,6 +100,11 @@ glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *
    free(tokens);
    state->tokens = NULL;
 
+   if (shader && stage == MESA_SHADER_COMPUTE && state->report_compile_error &&
+       options->check_compute && (state->error_message = options->check_compute(pipe, shader))) {
+      pipe->delete_compute_state(pipe, shader);
+      shader = NULL;
+   }
    if (!shader && !state->error_message)
       state->error_message = describe_failure(stage, "was refused by the driver", "");
 

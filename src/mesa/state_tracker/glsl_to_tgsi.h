@@ -103,6 +103,8 @@ struct glsl_to_tgsi_options {
    bool has_bitfield_ops;
    /* Without it, a GLSL 1.10 or ES 1.00 link fails if unrolling leaves a sampler indexed. */
    bool has_indexed_samplers;
+   /* May be NULL. Says, in text from malloc, why a new compute shader cannot run. */
+   char *(*check_compute)(struct pipe_context *pipe, void *shader);
 };
 
 /* Fills all of `nir_options`, which serve every stage and keep a pointer to `options`. */

@@ -1,8 +1,16 @@
 # SPDX-License-Identifier: MIT
 
 files_r600x = files(
+  'r600x_cache.c',
   'r600x_debug.c',
+  'r600x_draw.c',
+  'r600x_offline.c',
+  'r600x_print.c',
   'r600x_screen.c',
+  'r600x_shader.c',
+  'r600x_state.c',
+  'r600x_upload.c',
+  'r600x_variant.c',
 )
 
 subdir('llvm')

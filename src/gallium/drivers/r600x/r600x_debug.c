@@ -16,6 +16,12 @@ static const struct debug_named_value flags[] = {
    {"nobool", R600X_DEBUG_NO_BOOL, "Turn every boolean into an integer mask"},
    {"noopt", R600X_DEBUG_NO_OPT, "Skip the VLIW arithmetic optimisations"},
    {"nopack", R600X_DEBUG_NO_PACK, "Issue one operation in each ALU group"},
+   {"sync", R600X_DEBUG_SYNC, "Compile on the calling thread"},
+   {"variants", R600X_DEBUG_VARIANTS, "Say when a draw needs a variant that linking did not guess"},
+   {"cpnotess", R600X_DEBUG_CP_NO_TESS, "No copy propagation in the tessellation stages"},
+   {"cpnooutputs", R600X_DEBUG_CP_NO_OUTPUTS, "Copy propagation forwards output reads in no stage"},
+   {"cpunsafe", R600X_DEBUG_CP_UNSAFE,
+    "Forward output reads in the control stage too, which is wrong"},
    DEBUG_NAMED_VALUE_END,
 };
 

@@ -19,6 +19,11 @@ enum r600x_debug_flag {
    R600X_DEBUG_NO_BOOL = 1 << 8,
    R600X_DEBUG_NO_OPT = 1 << 9,
    R600X_DEBUG_NO_PACK = 1 << 10,
+   R600X_DEBUG_SYNC = 1 << 11,
+   R600X_DEBUG_VARIANTS = 1 << 12,
+   R600X_DEBUG_CP_NO_TESS = 1 << 13,
+   R600X_DEBUG_CP_NO_OUTPUTS = 1 << 14,
+   R600X_DEBUG_CP_UNSAFE = 1 << 15,
 };
 
 uint32_t r600x_debug_flags(void);

@@ -1,0 +1,107 @@
+/* SPDX-License-Identifier: MIT */
+
+/* An entry is its own key, the abi_shader, then the code of its programs. Mesa
+ * checks an entry's sum and its driver; the key inside catches one that is
+ * sound but belongs to another shader.
+ */
+
+#include "r600x_cache.h"
+
+#include "util/blob.h"
+#include "util/hex.h"
+#include "util/mesa-sha1.h"
+
+struct disk_cache *
+r600x_cache_create(const struct vliw_chip *chip, uint32_t debug)
+{
+   struct mesa_sha1 sha;
+   uint8_t build[SHA1_DIGEST_LENGTH];
+   char build_text[SHA1_DIGEST_STRING_LENGTH], name[32];
+
+   _mesa_sha1_init(&sha);
+   if (!disk_cache_get_function_identifier(r600x_cache_create, &sha) ||
+       !disk_cache_get_function_identifier(LLVMContextCreate, &sha))
+      return NULL;
+   _mesa_sha1_update(&sha, &debug, sizeof(debug));
+   _mesa_sha1_final(&sha, build);
+   mesa_bytes_to_hex(build_text, build, sizeof(build));
+
+   snprintf(name, sizeof(name), "r600x family %u", chip->family);
+   return disk_cache_create(name, build_text, 0);
+}
+
+void
+r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
+                const struct pipe_stream_output_info *stream_output, const struct abi_key *key,
+                cache_key result)
+{
+   struct mesa_sha1 sha;
+   uint8_t digest[SHA1_DIGEST_LENGTH];
+
+   _mesa_sha1_init(&sha);
+   _mesa_sha1_update(&sha, key, sizeof(*key));
+   _mesa_sha1_update(&sha, tokens, tgsi_num_tokens(tokens) * sizeof(*tokens));
+   _mesa_sha1_update(&sha, stream_output->output,
+                     stream_output->num_outputs * sizeof(*stream_output->output));
+   _mesa_sha1_final(&sha, digest);
+   disk_cache_compute_key(cache, digest, sizeof(digest), result);
+}
+
+static bool
+read_code(struct blob_reader *entry, struct vliw_binary *binary)
+{
+   size_t size = binary->dwords * sizeof(uint32_t);
+   const void *code = blob_read_bytes(entry, size);
+
+   if (entry->overrun || !size)
+      return !entry->overrun;
+   binary->code = malloc(size);
+   if (binary->code)
+      memcpy(binary->code, code, size);
+   return binary->code != NULL;
+}
+
+bool
+r600x_cache_load(struct disk_cache *cache, const cache_key key, struct abi_shader *shader)
+{
+   size_t size;
+   void *data = disk_cache_get(cache, key, &size);
+   struct blob_reader entry;
+
+   if (!data)
+      return false;
+
+   blob_reader_init(&entry, data, size);
+   const void *stored_key = blob_read_bytes(&entry, sizeof(cache_key));
+
+   blob_copy_bytes(&entry, shader, sizeof(*shader));
+   shader->main.binary.code = shader->copy.binary.code = NULL;
+
+   bool sound = !entry.overrun && !memcmp(stored_key, key, sizeof(cache_key)) &&
+                shader->main.binary.dwords && read_code(&entry, &shader->main.binary) &&
+                read_code(&entry, &shader->copy.binary) && entry.current == entry.end;
+
+   if (!sound)
+      abi_shader_finish(shader);
+   free(data);
+   return sound;
+}
+
+void
+r600x_cache_store(struct disk_cache *cache, const cache_key key, const struct abi_shader *shader)
+{
+   struct abi_shader header;
+   struct blob entry;
+
+   memcpy(&header, shader, sizeof(header));
+   header.main.binary.code = header.copy.binary.code = NULL;
+
+   blob_init(&entry);
+   blob_write_bytes(&entry, key, sizeof(cache_key));
+   blob_write_bytes(&entry, &header, sizeof(header));
+   blob_write_bytes(&entry, shader->main.binary.code, header.main.binary.dwords * sizeof(uint32_t));
+   blob_write_bytes(&entry, shader->copy.binary.code, header.copy.binary.dwords * sizeof(uint32_t));
+   if (!entry.out_of_memory)
+      disk_cache_put(cache, key, entry.data, entry.size, NULL);
+   blob_finish(&entry);
+}

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Machine code in Mesa's disk cache. */
+
+#ifndef R600X_CACHE_H
+#define R600X_CACHE_H
+
+#include "util/disk_cache.h"
+
+#include "vliw/abi/abi_shader.h"
+
+/* A cache for this build, this LLVM, the chip and the debug flags. May return NULL. */
+struct disk_cache *r600x_cache_create(const struct vliw_chip *chip, uint32_t debug);
+
+void r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
+                     const struct pipe_stream_output_info *stream_output, const struct abi_key *key,
+                     cache_key result);
+
+/* Returns false, and leaves nothing to free, unless there is a sound entry. */
+bool r600x_cache_load(struct disk_cache *cache, const cache_key key, struct abi_shader *shader);
+void r600x_cache_store(struct disk_cache *cache, const cache_key key,
+                       const struct abi_shader *shader);
+
+#endif

@@ -1,0 +1,156 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Sums up a shader for abi_key.c, which runs at every draw and never sees TGSI. */
+
+#include "abi_key.h"
+
+unsigned
+abi_slot(const struct r600x_tgsi_io *io)
+{
+   static const struct {
+      uint8_t first, count;
+   } ranges[TGSI_SEMANTIC_COUNT] = {
+      [TGSI_SEMANTIC_POSITION] = {VARYING_SLOT_POS, 1},
+      [TGSI_SEMANTIC_COLOR] = {VARYING_SLOT_COL0, 2},
+      [TGSI_SEMANTIC_BCOLOR] = {VARYING_SLOT_BFC0, 2},
+      [TGSI_SEMANTIC_FOG] = {VARYING_SLOT_FOGC, 1},
+      [TGSI_SEMANTIC_PSIZE] = {VARYING_SLOT_PSIZ, 1},
+      [TGSI_SEMANTIC_GENERIC] = {VARYING_SLOT_VAR0, 32},
+      [TGSI_SEMANTIC_FACE] = {VARYING_SLOT_FACE, 1},
+      [TGSI_SEMANTIC_EDGEFLAG] = {VARYING_SLOT_EDGE, 1},
+      [TGSI_SEMANTIC_PRIMID] = {VARYING_SLOT_PRIMITIVE_ID, 1},
+      [TGSI_SEMANTIC_CLIPDIST] = {VARYING_SLOT_CLIP_DIST0, 2},
+      [TGSI_SEMANTIC_CLIPVERTEX] = {VARYING_SLOT_CLIP_VERTEX, 1},
+      [TGSI_SEMANTIC_TEXCOORD] = {VARYING_SLOT_TEX0, 8},
+      [TGSI_SEMANTIC_PCOORD] = {VARYING_SLOT_PNTC, 1},
+      [TGSI_SEMANTIC_VIEWPORT_INDEX] = {VARYING_SLOT_VIEWPORT, 1},
+      [TGSI_SEMANTIC_LAYER] = {VARYING_SLOT_LAYER, 1},
+      [TGSI_SEMANTIC_TESSOUTER] = {ABI_PATCH_OUTER, 1},
+      [TGSI_SEMANTIC_TESSINNER] = {ABI_PATCH_INNER, 1},
+      [TGSI_SEMANTIC_PATCH] = {ABI_PATCH_GENERIC, 32},
+   };
+
+   if (!io->declared || io->semantic >= TGSI_SEMANTIC_COUNT ||
+       io->semantic_index >= ranges[io->semantic].count)
+      return ABI_NO_SLOT;
+   return ranges[io->semantic].first + io->semantic_index;
+}
+
+static void
+add_varying(struct abi_interface *interface, const struct r600x_tgsi_io *io, unsigned mask,
+            struct abi_layout *layout, struct abi_channels *channels)
+{
+   unsigned slot = abi_slot(io);
+
+   if (slot == ABI_NO_SLOT) {
+      if (io->declared)
+         interface->error = "a varying's semantic is unknown or past the last of its kind";
+   } else if (abi_is_patch(io)) {
+      layout->patch |= BITFIELD64_BIT(slot);
+   } else {
+      layout->vertex |= BITFIELD64_BIT(slot);
+      u_foreach_bit (chan, mask)
+         channels->slots[chan] |= BITFIELD64_BIT(slot);
+   }
+}
+
+static void
+describe_inputs(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
+{
+   for (unsigned i = 0; i < tgsi->file_size[TGSI_FILE_INPUT]; i++) {
+      const struct r600x_tgsi_io *io = &tgsi->inputs[i];
+      unsigned mask = io->read_mask | (io->at_centroid || io->at_offset ? io->usage_mask : 0);
+
+      /* A geometry shader gets its primitive's number from the hardware. */
+      if (tgsi->stage != PIPE_SHADER_GEOMETRY || io->semantic != TGSI_SEMANTIC_PRIMID)
+         add_varying(interface, io, mask, &interface->inputs, &interface->reads);
+   }
+   if (tgsi->stage == PIPE_SHADER_FRAGMENT &&
+       tgsi->system_values_read & BITFIELD64_BIT(TGSI_SEMANTIC_PRIMID))
+      interface->error = "a fragment shader takes PRIMID as an input, not as a system value";
+}
+
+static void
+describe_outputs(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
+{
+   for (unsigned i = 0; i < tgsi->file_size[TGSI_FILE_OUTPUT]; i++) {
+      const struct r600x_tgsi_io *io = &tgsi->outputs[i];
+
+      if (tgsi->stage != PIPE_SHADER_FRAGMENT)
+         add_varying(interface, io, io->write_mask, &interface->outputs, &interface->writes);
+      else if (io->semantic == TGSI_SEMANTIC_COLOR && io->semantic_index >= PIPE_MAX_COLOR_BUFS)
+         interface->error = "the shader writes more than 8 colours";
+      else if (io->semantic == TGSI_SEMANTIC_COLOR && io->write_mask)
+         interface->colors = MAX2(interface->colors, io->semantic_index + 1);
+   }
+}
+
+static void
+add_counters(struct abi_interface *interface, const struct r600x_tgsi_range *range)
+{
+   for (unsigned offset = range->first; offset <= range->last; offset++) {
+      if (!abi_add_counter(interface->counters, &interface->num_counters,
+                           (struct abi_counter){range->dimension, offset}) ||
+          range->dimension >= ABI_MAX_COUNTERS) {
+         interface->error = "the shader uses more than 8 atomic counters or counter buffers";
+         return;
+      }
+   }
+}
+
+static bool
+queries_image_layers(const struct r600x_tgsi *tgsi)
+{
+   for (unsigned i = 0; i < tgsi->num_instructions; i++) {
+      const struct tgsi_full_instruction *instr = &tgsi->instructions[i];
+
+      if (instr->Instruction.Memory && instr->Memory.Texture == TGSI_TEXTURE_CUBE_ARRAY)
+         return true;
+   }
+   return false;
+}
+
+static void
+describe_resources(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
+{
+   unsigned images = tgsi->file_size[TGSI_FILE_IMAGE];
+   unsigned buffers = tgsi->file_size[TGSI_FILE_BUFFER];
+
+   for (unsigned i = 0; i < tgsi->num_ranges; i++) {
+      if (tgsi->ranges[i].file == TGSI_FILE_HW_ATOMIC)
+         add_counters(interface, &tgsi->ranges[i]);
+   }
+   if (images + buffers > 8) {
+      interface->error = "the shader uses more than 8 images and storage buffers together";
+      return;
+   }
+   interface->images = BITFIELD_MASK(images);
+   interface->uses_buffers = buffers > 0;
+   interface->views = tgsi->file_size[TGSI_FILE_SAMPLER];
+   interface->queries_image_layers = images && queries_image_layers(tgsi);
+}
+
+void
+abi_describe(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
+{
+   const unsigned *properties = tgsi->properties;
+
+   *interface = (struct abi_interface){
+      .error = tgsi->error,
+      .stage = tgsi->stage,
+      .next_stage = properties[TGSI_PROPERTY_NEXT_SHADER],
+      .broadcasts_color = properties[TGSI_PROPERTY_FS_COLOR0_WRITES_ALL_CBUFS],
+      .reads_sample_mask = tgsi->system_values_read & BITFIELD64_BIT(TGSI_SEMANTIC_SAMPLEMASK),
+      .reads_adjacent_triangles =
+         properties[TGSI_PROPERTY_GS_INPUT_PRIM] == MESA_PRIM_TRIANGLES_ADJACENCY,
+      .tess_primitive = properties[TGSI_PROPERTY_TES_PRIM_MODE],
+      .vertices_out = properties[TGSI_PROPERTY_TCS_VERTICES_OUT],
+   };
+   if (tgsi->error)
+      return;
+
+   if (tgsi->stage != PIPE_SHADER_VERTEX)
+      describe_inputs(tgsi, interface);
+   describe_outputs(tgsi, interface);
+   describe_resources(tgsi, interface);
+}
