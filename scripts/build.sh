@@ -96,6 +96,7 @@ build_runtime() {
    ln -sfr "$mesa/src/util/00-mesa-defaults.conf" $runtime/drirc.d
    ln -sfT ../../../../tests/piglit $runtime/expectations
    ln -sfT ../../../../shader-db/shaders $runtime/shaders
+   ln -sfT ../../../../src/tools/demo/shaders $runtime/demo
    mv build/.started build/.up-to-date
 }
 

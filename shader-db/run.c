@@ -97,8 +97,6 @@ run(int count, char **operands)
 
    target_apply(&target);
    setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-   /* Games' shaders rely on the workaround that Mesa applies by the game's name. */
-   setenv("allow_glsl_extension_directive_midshader", "true", false);
 
    const unsigned total = util_dynarray_num_elements(&paths, char *);
    struct compiled_program *programs =

@@ -17,15 +17,6 @@
 #define MARK_PROBLEM "@r600x-problem "
 #define MARK_DONE    "@r600x-done "
 
-static void GLAPIENTRY
-collect_statistics(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
-                   const GLchar *message, const void *statistics)
-{
-   if (source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_OTHER &&
-       severity == GL_DEBUG_SEVERITY_NOTIFICATION && strstr(message, " shader: "))
-      ralloc_asprintf_append((char **)statistics, "\n%s", message);
-}
-
 static void
 print_marked(const char *mark, char *lines)
 {
@@ -59,16 +50,13 @@ build_file(struct shader_file *file, struct build *build)
 {
    char *statistics = ralloc_strdup(file, "");
 
-   glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, GL_TRUE);
-   glDebugMessageCallback(collect_statistics, &statistics);
-   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
-   glEnable(GL_DEBUG_OUTPUT);
+   program_collect_statistics(&statistics);
    puts(MARK_BEGIN);
 
    const bool built =
       program_build_file(file, build) && has_code_for_every_stage(file, statistics, build);
 
-   glDebugMessageCallback(NULL, NULL);
+   program_collect_statistics(NULL);
    if (built)
       print_marked(MARK_STATS, statistics);
    return built ? OUTCOME_COMPILED : OUTCOME_FAILED;
@@ -205,10 +193,8 @@ replace_worker(struct job *job)
 {
    struct worker *worker = job->data;
 
-   if (!worker->ready) {
-      fputs(job_log(job), stderr);
-      die("cannot start the driver: the process %s", job_ending(job));
-   }
+   if (!worker->ready)
+      job_require_success(job);
    if (worker->current == worker->end) {
       if (!job_succeeded(job))
          note("after its last program, a worker %s\n%s", job_ending(job), job_log(job));
@@ -246,6 +232,9 @@ batch_compile(void *mem, const struct util_dynarray *paths, struct pool *pool, u
    const unsigned count = util_dynarray_num_elements(paths, char *);
    struct compiled_program *programs = ralloc_array(mem, struct compiled_program, count);
    struct batch batch = {.pool = pool, .programs = programs, .total = count};
+
+   /* Games' shaders rely on this workaround, which Mesa applies by the game's name. */
+   setenv("allow_glsl_extension_directive_midshader", "true", false);
 
    for (unsigned i = 0; i < count; i++) {
       programs[i] = (struct compiled_program){

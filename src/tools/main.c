@@ -8,8 +8,9 @@
 #include "files.h"
 
 static const struct command *const commands[] = {
-   &command_run,           &command_compile,          &command_piglit,
-   &command_shader_db_run, &command_shader_db_report, &command_batch_worker,
+   &command_demo,         &command_run,           &command_compile,
+   &command_piglit,       &command_shader_db_run, &command_shader_db_report,
+   &command_bench,        &command_batch_worker,  &command_bench_worker,
    &command_piglit_probe,
 };
 

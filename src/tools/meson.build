@@ -2,8 +2,14 @@
 
 files_tools = files(
   'batch.c',
+  'bench/calls.c',
+  'bench/command.c',
+  'bench/link.c',
+  'bench/scaling.c',
   'cli.c',
   'compile.c',
+  'demo/command.c',
+  'demo/scene.c',
   'files.c',
   'gl.c',
   'piglit/command.c',
@@ -35,6 +41,7 @@ dep_tools_base = declare_dependency(
     dependency('egl'),
     dependency('expat'),
     dependency('libdrm'),
+    dependency('libpng'),
     dependency('opengl'),
     dependency('zlib'),
   ],

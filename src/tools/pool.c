@@ -117,6 +117,15 @@ job_ending(struct job *job)
    return ralloc_asprintf(job, "exited with status %d", job->status);
 }
 
+void
+job_require_success(struct job *job)
+{
+   if (job_succeeded(job))
+      return;
+   fputs(job_log(job), stderr);
+   die("cannot go on: a worker %s", job_ending(job));
+}
+
 static _Noreturn void
 become_job(struct job *job, int output)
 {

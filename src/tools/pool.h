@@ -67,6 +67,9 @@ double job_item_seconds(struct job *job);
 
 bool job_succeeded(const struct job *job);
 
+/* Ends the program, showing the log, unless the job succeeded. Serves as on_exit. */
+void job_require_success(struct job *job);
+
 /* "timed out", "died of Segmentation fault", "exited with status 1". */
 const char *job_ending(struct job *job);
 

@@ -37,6 +37,24 @@ cpu_seconds(void)
    return time.tv_sec + time.tv_nsec * 1e-9;
 }
 
+static void GLAPIENTRY
+collect_statistics(GLenum source, GLenum type, GLuint id, GLenum severity, GLsizei length,
+                   const GLchar *message, const void *statistics)
+{
+   if (source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_OTHER &&
+       severity == GL_DEBUG_SEVERITY_NOTIFICATION && strstr(message, " shader: "))
+      ralloc_asprintf_append((char **)statistics, "\n%s", message);
+}
+
+void
+program_collect_statistics(char **statistics)
+{
+   glDebugMessageControl(GL_DONT_CARE, GL_DONT_CARE, GL_DONT_CARE, 0, NULL, statistics != NULL);
+   glDebugMessageCallback(statistics ? collect_statistics : NULL, statistics);
+   glEnable(GL_DEBUG_OUTPUT_SYNCHRONOUS);
+   glEnable(GL_DEBUG_OUTPUT);
+}
+
 /* Rewrites Mesa's "0:LINE(COLUMN)" as a place in the user's file. */
 static void
 add_compile_errors(struct build *build, const struct shader_source *source, char *log)

@@ -20,6 +20,11 @@ GLuint program_link(const struct shader_source *sources, unsigned count, bool se
 /* Builds and deletes every program of the file. */
 bool program_build_file(const struct shader_file *file, struct build *build);
 
+/* Until it is called with NULL, appends a line break and the driver's line for each
+ * shader to a ralloc'ed string. It also makes linking finish all compiling.
+ */
+void program_collect_statistics(char **statistics);
+
 /* How the drivers' statistics name the stage: "VS". */
 const char *source_stage_name(enum source_kind kind);
 

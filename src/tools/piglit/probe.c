@@ -16,6 +16,8 @@ struct probe {
 static int
 print_features(int count, char **operands)
 {
+   if (!gl_use(API_COMPAT))
+      die("cannot create an OpenGL context");
    for (unsigned api = 0; api < API_COUNT; api++) {
       const struct gl_features *features = gl_use(api);
 
@@ -46,17 +48,6 @@ read_features(struct job *job, const char *line)
    return true;
 }
 
-static void
-check_exit(struct job *job)
-{
-   const struct probe *probe = job->data;
-
-   if (!job_succeeded(job) || !probe->features[API_COMPAT].gl_version) {
-      fputs(job_log(job), stderr);
-      die("cannot create a context: the process %s", job_ending(job));
-   }
-}
-
 void
 probe_features(void *mem, struct gl_features features[API_COUNT])
 {
@@ -67,6 +58,6 @@ probe_features(void *mem, struct gl_features features[API_COUNT])
    job_add_argument(job, command_piglit_probe.name);
    job->data = &probe;
    job->on_line = read_features;
-   job->on_exit = check_exit;
+   job->on_exit = job_require_success;
    pool_run(&pool);
 }

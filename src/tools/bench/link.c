@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Link time over a corpus, with the shader cache off or filled. */
+
+#include <stdlib.h>
+
+#include "bench.h"
+
+#define MAX_BATCH      1000
+#define CLEARLY_SLOWER 1.2
+
+struct timings {
+   const struct compiled_program *runs[SIDE_COUNT][MAX_ROUNDS];
+   unsigned rounds;
+};
+
+static bool
+always_compiled(const struct timings *timings, unsigned program)
+{
+   for (unsigned i = 0; i < SIDE_COUNT * timings->rounds; i++) {
+      if (timings->runs[i % SIDE_COUNT][i / SIDE_COUNT][program].outcome != OUTCOME_COMPILED)
+         return false;
+   }
+   return true;
+}
+
+static double
+median_seconds(const struct timings *timings, enum side side, unsigned program, bool with_compile)
+{
+   double seconds[MAX_ROUNDS];
+
+   for (unsigned round = 0; round < timings->rounds; round++) {
+      const struct compiled_program *run = &timings->runs[side][round][program];
+
+      seconds[round] = run->link_seconds + (with_compile ? run->compile_seconds : 0);
+   }
+   return median(seconds, timings->rounds);
+}
+
+static void
+print_timings(void *mem, const struct timings *timings, unsigned count, const char *title)
+{
+   double link[SIDE_COUNT] = {0}, whole[SIDE_COUNT] = {0}, worst_ratio = 0;
+   double *ratios = ralloc_array(mem, double, count);
+   unsigned compared = 0, slower = 0, worst = 0;
+
+   for (unsigned i = 0; i < count; i++) {
+      double seconds[SIDE_COUNT];
+
+      if (!always_compiled(timings, i))
+         continue;
+      for (unsigned side = 0; side < SIDE_COUNT; side++) {
+         seconds[side] = median_seconds(timings, side, i, false);
+         link[side] += seconds[side];
+         whole[side] += median_seconds(timings, side, i, true);
+      }
+
+      const double ratio = seconds[SIDE_R600X] / seconds[SIDE_STOCK];
+      ratios[compared++] = ratio;
+      slower += ratio > CLEARLY_SLOWER;
+      if (ratio > worst_ratio) {
+         worst_ratio = ratio;
+         worst = i;
+      }
+   }
+
+   printf("%s: %u of %u programs compile on both\n", title, compared, count);
+   if (!compared)
+      return;
+   print_figures("link, total", "ms", link[SIDE_STOCK] * 1e3, link[SIDE_R600X] * 1e3);
+   print_figures("compile and link, total", "ms", whole[SIDE_STOCK] * 1e3, whole[SIDE_R600X] * 1e3);
+   printf("  %-57s %7.3f\n", "link, median program", median(ratios, compared));
+   print_figures("link, worst program", "ms",
+                 median_seconds(timings, SIDE_STOCK, worst, false) * 1e3,
+                 median_seconds(timings, SIDE_R600X, worst, false) * 1e3);
+   printf("    that is %s; %u programs are over %g\n", timings->runs[0][0][worst].path, slower,
+          CLEARLY_SLOWER);
+}
+
+void
+bench_link(struct bench *bench, const struct util_dynarray *paths, bool warm_cache)
+{
+   struct timings timings = {.rounds = bench->rounds};
+   void *mem = ralloc_context(NULL);
+
+   if (warm_cache) {
+      setenv("MESA_SHADER_CACHE_DISABLE", "false", true);
+      setenv("MESA_SHADER_CACHE_DIR", bench->scratch, true);
+   }
+   for (unsigned side = 0; warm_cache && side < SIDE_COUNT; side++) {
+      target_apply(&bench->targets[side]);
+      batch_compile(mem, paths, &bench->pool, MAX_BATCH);
+   }
+
+   for (unsigned round = 0; round < bench->rounds; round++) {
+      for (unsigned side = 0; side < SIDE_COUNT; side++) {
+         target_apply(&bench->targets[side]);
+         timings.runs[side][round] = batch_compile(mem, paths, &bench->pool, MAX_BATCH);
+      }
+   }
+
+   setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+   print_timings(mem, &timings, util_dynarray_num_elements(paths, char *),
+                 warm_cache ? "Warm cache" : "Cold");
+   ralloc_free(mem);
+}

@@ -1,0 +1,7 @@
+// SPDX-License-Identifier: MIT
+// Only depth is written.
+#version 130
+
+void main()
+{
+}
