@@ -81,8 +81,8 @@ build_runtime() {
       "$mesa/src/gallium/targets/dri/libgallium-${mesa##*-}.so"
       "$mesa/src/gbm/backends/dri/dri_gbm.so"
       "$mesa/src/gbm/libgbm.so.1.0.0"
+      src/amd/sim/libr600x_sim.so
    )
-   ! grep -q r600x_sim src/amd/sim/meson.build || libraries+=(src/amd/sim/libr600x_sim.so)
 
    touch build/.started
    ninja -C build src/tools/r600x "${libraries[@]}" | tidy_ninja_output

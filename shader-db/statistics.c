@@ -143,17 +143,16 @@ read_line(struct reader *reader, char *line)
 }
 
 struct statistics *
-statistics_read(void *mem, const char *path)
+statistics_parse(void *mem, const char *path, char *text)
 {
    struct statistics *statistics = rzalloc(mem, struct statistics);
    struct reader reader = {.statistics = statistics};
-   char *cursor = read_text(statistics, path);
 
    statistics->file = path;
    statistics->by_name = _mesa_string_hash_table_create(statistics);
    util_dynarray_init(&statistics->shaders, statistics);
 
-   for (char *line; (line = next_line(&cursor));) {
+   for (char *line; (line = next_line(&text));) {
       reader.line++;
       read_line(&reader, line);
    }
@@ -163,4 +162,10 @@ statistics_read(void *mem, const char *path)
    if (!statistics->shaders.size)
       die("%s holds no shader statistics; make it with `r600x shader-db run`", path);
    return statistics;
+}
+
+struct statistics *
+statistics_read(void *mem, const char *path)
+{
+   return statistics_parse(mem, path, read_text(mem, path));
 }

@@ -38,6 +38,9 @@ struct statistics {
 /* Ends the program if the file is damaged or holds no statistics. */
 struct statistics *statistics_read(void *mem, const char *path);
 
+/* Likewise, for the file's text, which is changed and kept. */
+struct statistics *statistics_parse(void *mem, const char *path, char *text);
+
 /* -1 if the file has no such metric. */
 int statistics_find_metric(const struct statistics *statistics, const char *name);
 

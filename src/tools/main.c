@@ -7,12 +7,33 @@
 #include "commands.h"
 #include "files.h"
 
+static int print_manual(int count, char **operands);
+
+static const struct command command_manual = {.name = "manual", .run = print_manual};
+
 static const struct command *const commands[] = {
    &command_demo,         &command_run,           &command_compile,
    &command_piglit,       &command_shader_db_run, &command_shader_db_report,
    &command_bench,        &command_batch_worker,  &command_bench_worker,
-   &command_piglit_probe,
+   &command_piglit_probe, &command_manual,
 };
+
+/* The manual page, less the debug flags, which installing adds. */
+static int
+print_manual(int count, char **operands)
+{
+   puts(".TH R600X 1 \"\" \"r600x " R600X_VERSION "\"\n"
+        ".SH NAME\nr600x \\- OpenGL driver and simulator for Radeon HD 2000 to HD 6000\n"
+        ".SH SYNOPSIS\n.B r600x\nCOMMAND [OPTION...]\n"
+        ".SH EXIT STATUS\n0 on success, 1 if a test, a shader or a check failed, 2 if the command "
+        "could not do its work.\n.B r600x run\ngives the status of its program.\n"
+        ".SH COMMANDS");
+   for (unsigned i = 0; i < ARRAY_SIZE(commands); i++) {
+      if (commands[i]->summary)
+         cli_print_manual(commands[i]);
+   }
+   return EXIT_SUCCESS;
+}
 
 static void
 print_commands(FILE *out)

@@ -1,0 +1,109 @@
+#!/usr/bin/env bash
+# Copies the built program and its private Mesa to a prefix, or into a Debian package.
+# Nothing lands where the system's OpenGL would find it.
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+built=$root/build/src/tools
+
+usage() {
+   cat <<END
+Usage: r600x install [OPTION...]
+Install beside the system's Mesa, never over it.
+
+      --prefix DIR         Install into DIR/bin, DIR/lib/r600x and DIR/share/man
+      --uninstall          Remove what --prefix installed
+      --deb FILE           Build a Debian package instead
+END
+}
+
+die() {
+   echo "r600x: $*" >&2
+   exit 2
+}
+
+# The flags of a debug variable, as the code that reads it lists them.
+manual_flags() {
+   echo ".SS $1"
+   env "$1=help" "$built/r600x" run --gpu turks -- "$built/r600x" piglit-probe 2>&1 |
+      sed -n 's/^| *\([^ ]*\) \[0x[0-9a-f]*\] \(.*\)/.TP\n.B \1\n\2/p'
+}
+
+uninstall() {
+   rm -rf "$1/lib/r600x"
+   rm -f "$1/bin/r600x" "$1/share/man/man1/r600x.1"
+}
+
+install_to() {
+   local staged=$1/lib/r600x.new
+   mkdir -p "$1"/{bin,lib,share/man/man1}
+   rm -rf "$staged"
+   mkdir "$staged"
+   cp -rL "$built"/{r600x,runtime} "$root/LICENSE" "$staged"
+   cp "$root"/subprojects/mesa-*/docs/license.rst "$staged/LICENSE.mesa"
+   strip --strip-unneeded "$staged"/r600x "$staged"/runtime/*.so*
+
+   uninstall "$1"
+   mv "$staged" "$1/lib/r600x"
+   ln -s ../lib/r600x/r600x "$1/bin/r600x"
+   {
+      "$built/r600x" manual
+      echo '.SH ENVIRONMENT'
+      echo 'Each variable takes a list of flags between commas.'
+      manual_flags R600X_DEBUG
+      manual_flags R600X_SIM_DEBUG
+   } >"$1/share/man/man1/r600x.1"
+}
+
+# The packages that own the system libraries which ours load.
+package_dependencies() {
+   LD_LIBRARY_PATH=$1/runtime ldd "$1"/r600x "$1"/runtime/*.so* |
+      awk '$3 ~ /^\/(usr\/)?lib/ { sub(/^\/usr/, "", $3); print "*" $3 }' | sort -u |
+      xargs dpkg-query --search | cut -d : -f 1 | grep -v ' ' | sort -u | paste -sd , -
+}
+
+build_package() {
+   stage=$(mktemp -d)
+   trap 'rm -rf "$stage"' EXIT
+   chmod 755 "$stage"
+   install_to "$stage/usr"
+   mkdir "$stage/DEBIAN"
+   cat >"$stage/DEBIAN/control" <<END
+Package: r600x
+Version: $("$built/r600x" --version | cut -d ' ' -f 2)
+Architecture: $(dpkg --print-architecture)
+Maintainer: The r600x project
+Section: graphics
+Priority: optional
+Depends: $(package_dependencies "$stage/usr/lib/r600x")
+Suggests: piglit
+Description: OpenGL driver and simulator for Radeon HD 2000 to HD 6000
+ Programs opt in through "r600x run"; the system's driver does not change.
+END
+   dpkg-deb --root-owner-group --build "$stage" "$1" >&2
+}
+
+prefix='' package='' remove=false
+while [ $# -gt 0 ]; do
+   case $1 in
+   --prefix=* | --deb=*) set -- "${1%%=*}" "${1#*=}" "${@:2}" && continue ;;
+   --prefix) prefix=${2-} && shift ;;
+   --deb) package=${2-} && shift ;;
+   --uninstall) remove=true ;;
+   -h | --help) usage && exit ;;
+   *) die "unknown option $1; see \`r600x install --help\`" ;;
+   esac
+   shift || break
+done
+
+umask 022
+if [ -n "$package" ]; then
+   build_package "$package"
+elif [ -z "$prefix" ]; then
+   die 'give --prefix DIR or --deb FILE'
+elif $remove; then
+   uninstall "$prefix"
+else
+   [[ $(realpath -m -- "$prefix") != *[:\;]* ]] || die 'a library path cannot hold a colon or a semicolon'
+   install_to "$(realpath -m -- "$prefix")"
+   echo "r600x: installed $prefix/bin/r600x" >&2
+fi
