@@ -24,5 +24,7 @@ meson.override_dependency(
     sources : files_r600x,
     include_directories : [inc_r600x, inc_glsl_to_tgsi],
     compile_args : '-g',
+    # Only the r600x program calls this, through dlsym.
+    link_args : '-Wl,-u,r600x_compile_text',
   ),
 )

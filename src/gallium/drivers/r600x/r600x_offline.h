@@ -8,6 +8,8 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "util/macros.h"
+
 #include "amd_family.h"
 
 enum r600x_emit {
@@ -20,7 +22,7 @@ enum r600x_emit {
 /* Compiles the variant that linking the shader alone would, and prints it to
  * `out`. Returns NULL, or else what went wrong, for the caller to free.
  */
-char *r600x_compile_text(enum radeon_family family, const char *text, enum r600x_emit emit,
-                         FILE *out);
+PUBLIC char *r600x_compile_text(enum radeon_family family, const char *text, enum r600x_emit emit,
+                                FILE *out);
 
 #endif
