@@ -100,6 +100,7 @@ test_groups(void)
       {"cypress", "ALU; FLT32_TO_FLT64 R2.x R0.y; +FLT32_TO_FLT64 R2.y 0x0;"
        "MUL_64 R3.x R2.y R2.y; +MUL_64 R3.y R2.y R2.y; +MUL_64 _.z R2.y R2.y; +MUL_64 _.w R2.x R2.x;"
        "FLT64_TO_FLT32 R1.x R3.y; +FLT64_TO_FLT32 _.y R3.x", fui(4), fui(81)},
+      {"cayman", "ALU; FLT64_TO_FLT32 R1.x 0x380fffff; +FLT64_TO_FLT32 _.y 0xe0000000", BOTH(0x00800000)},
       {"cypress", "ALU; RECIP_64 R1.x 0x40080000 0x0", BOTH(0x3fd55555)},
    };
    test_cases(cases, ARRAY_SIZE(cases));

@@ -4,6 +4,7 @@
  * of the result. A result of 32 bits goes to both words.
  */
 
+#include <float.h>
 #include <math.h>
 
 #include "sim_fp_mode.h"
@@ -30,6 +31,14 @@ apply_modifiers(const struct sim_wave_state *wave, const struct sim_alu *alu, do
    if (!alu->clamp || (isnan(value) && !wave->program->key.dx10_clamp))
       return value;
    return value > 1 ? 1 : value > 0 ? value : 0;
+}
+
+/* The host would flush what rounds up to the smallest normal number. */
+static float
+to_single(double value)
+{
+   bool rounds_up = fabs(value) >= 0x1.fffffep-127 && fabs(value) < FLT_MIN;
+   return (float)(rounds_up ? copysign(FLT_MIN, value) : value);
 }
 
 /* `word` has each operand's high word, which is all of a 32-bit one. */
@@ -90,7 +99,7 @@ evaluate(const struct sim_wave_state *wave, const struct sim_alu *alu, const dou
    case SIM_OP_PRED_SETGE_64:
       return in_both_words(fui(x[0] >= x[1] ? 0 : 1));
    case SIM_OP_FLT64_TO_FLT32:
-      return in_both_words(fui((float)apply_modifiers(wave, alu, x[0])));
+      return in_both_words(fui(to_single(apply_modifiers(wave, alu, x[0]))));
    default:
       return (union di){.d = apply_modifiers(wave, alu, arithmetic(alu->op, x, word, exponent))}.ui;
    }
