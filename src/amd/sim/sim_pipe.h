@@ -7,8 +7,13 @@
 #ifndef SIM_PIPE_H
 #define SIM_PIPE_H
 
+#include "util/bitset.h"
+
 #include "sim_device.h"
 #include "vliw/sim_core.h"
+
+#define SIM_CONTEXT_BASE   0x28000
+#define SIM_CONTEXT_DWORDS 0x400
 
 #define SIM_LDS_DWORDS      8192
 #define SIM_MAX_GROUP_WAVES 64
@@ -41,6 +46,10 @@ struct sim_pipe {
    uint64_t indirect_base, index_base;
    uint32_t index_limit;
    bool predicate_hit, predicate_skips;
+
+   /* Context registers that packets have set for dispatches alone. Draws do not see them. */
+   uint32_t compute_context[SIM_CONTEXT_DWORDS];
+   BITSET_DECLARE(in_compute_context, SIM_CONTEXT_DWORDS);
 
    /* Counting never stops: PIPELINESTAT_START goes back to what PIPELINESTAT_STOP saved. */
    uint64_t statistics[SIM_STAT_COUNT], stopped_statistics[SIM_STAT_COUNT];

@@ -68,7 +68,7 @@ enum sim_opcode {
 
 struct sim_packet {
    enum sim_opcode opcode;
-   bool predicated;
+   bool predicated, for_compute;
    unsigned size; /* dwords in the body, at least as many as the opcode needs */
    uint32_t *body;
 };

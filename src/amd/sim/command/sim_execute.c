@@ -13,11 +13,36 @@
 #define LAST_BORDER_COLOR_REG  0xa474
 
 static void
+write_register(struct sim_device *dev, unsigned reg, uint32_t value, bool for_compute)
+{
+   unsigned index = (reg - SIM_CONTEXT_BASE) / 4;
+   if (index < SIM_CONTEXT_DWORDS && for_compute) {
+      dev->pipe->compute_context[index] = value;
+      BITSET_SET(dev->pipe->in_compute_context, index);
+      return;
+   }
+   if (index < SIM_CONTEXT_DWORDS)
+      BITSET_CLEAR(dev->pipe->in_compute_context, index);
+   sim_reg_write(dev, reg, value);
+}
+
+static void
+swap_compute_context(struct sim_device *dev)
+{
+   unsigned index;
+   BITSET_FOREACH_SET (index, dev->pipe->in_compute_context, SIM_CONTEXT_DWORDS) {
+      uint32_t other = sim_reg(dev, SIM_CONTEXT_BASE + 4 * index);
+      sim_reg_write(dev, SIM_CONTEXT_BASE + 4 * index, dev->pipe->compute_context[index]);
+      dev->pipe->compute_context[index] = other;
+   }
+}
+
+static void
 set_registers(struct sim_device *dev, const struct sim_packet *packet, unsigned reg)
 {
    for (unsigned i = 1; i < packet->size; i++, reg += 4) {
       sim_debug(dev, SIM_DEBUG_PACKETS, "   0x%05x = 0x%08x", reg, packet->body[i]);
-      sim_reg_write(dev, reg, packet->body[i]);
+      write_register(dev, reg, packet->body[i], packet->for_compute);
       if (reg >= FIRST_BORDER_COLOR_REG && reg <= LAST_BORDER_COLOR_REG && sim_is_evergreen(dev))
          sim_border_color_write(dev, reg);
    }
@@ -133,7 +158,9 @@ execute_packet(struct sim_device *dev, const struct sim_packet *packet)
          draw_indirect(dev, body[0], packet->opcode == SIM_OP_DRAW_INDEX_INDIRECT);
       break;
    case SIM_OP_DISPATCH_DIRECT:
+      swap_compute_context(dev);
       sim_dispatch(dev, body);
+      swap_compute_context(dev);
       break;
    case SIM_OP_SET_PREDICATION:
       sim_set_predication(dev, body);

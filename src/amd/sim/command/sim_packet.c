@@ -73,6 +73,7 @@ sim_stream_next(struct sim_device *dev, struct sim_stream *stream, struct sim_pa
 
    packet->opcode = (header >> 8) & 0xff;
    packet->predicated = header & 1;
+   packet->for_compute = sim_is_evergreen(dev) && (header & 2);
    packet->size = ((header >> 16) & 0x3fff) + 1;
    packet->body = stream->next + 1;
 
