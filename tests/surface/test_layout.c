@@ -127,7 +127,7 @@ test_every_element_has_its_own_place(void)
       .tiling = {SIM_TILED_2D, 5, 4}, .bytes = 1, .pitch = 96, .slice = 96 * 32, .samples = 1};
    uint8_t uses[96 * 32] = {0};
 
-   check_case("macro tiles");
+   check_case("tiles");
    for (unsigned i = 0; i < plane.slice; i++) {
       const uint32_t offset = sim_plane_offset(&plane, i % plane.pitch, i / plane.pitch, 0);
       if (CHECK(offset < plane.slice))

@@ -79,6 +79,7 @@ locate_pixels(struct sim_device *dev, const struct sim_color_target *target,
       const uint32_t below = quads[q].y + 1u < plane.rows ? row_step : 0;
       uint32_t *offset = &pixels->offset.u[4 * q];
 
+      sim_prefetch_row(&plane, plane.data + first);
       offset[0] = first;
       offset[1] = first + plane.bytes;
       offset[2] = first + below;
@@ -118,10 +119,13 @@ pack_color(const struct sim_color_target *target, const union sim_vec *const col
 }
 
 /* Finds the bits of each word that the write mask protects, and returns whether there are any. */
-static bool
+static ALWAYS_INLINE bool
 find_kept_bits(const struct sim_color_target *target, uint32_t kept[4])
 {
    memset(kept, 0, 4 * sizeof(kept[0]));
+   if (target->write_mask == 0xf)
+      return false;
+
    for (unsigned c = 0; c < target->format.num_channels; c++) {
       const struct sim_channel channel = target->format.channel[c];
       if (!(target->write_mask & BITFIELD_BIT(target->component[c])))

@@ -173,7 +173,8 @@ const struct sim_decoder sim_r600_decoder = {
                   [SIM_BANK_VS] = R600_FETCH_CONSTANTS_OFFSET_VS,
                   [SIM_BANK_GS] = R600_FETCH_CONSTANTS_OFFSET_GS,
                   [SIM_BANK_FS] = R600_FETCH_CONSTANTS_OFFSET_VS},
-   .bank_size = {[SIM_BANK_PS] = 160, [SIM_BANK_VS] = 176, [SIM_BANK_GS] = 160, [SIM_BANK_FS] = 176},
+   .bank_size =
+      {[SIM_BANK_PS] = 160, [SIM_BANK_VS] = 176, [SIM_BANK_GS] = 160, [SIM_BANK_FS] = 176},
    .texture = decode_texture,
    .sampler = decode_sampler,
    .control = decode_control,

@@ -9,6 +9,7 @@
 #include "sim_target.h"
 
 typedef int32_t ivec4 __attribute__((vector_size(16)));
+typedef int64_t lvec2 __attribute__((vector_size(16)));
 typedef float vec4 __attribute__((vector_size(16)));
 typedef double dvec4 __attribute__((vector_size(32)));
 
@@ -46,6 +47,7 @@ locate(const struct sim_plane *plane, const struct sim_quad *quad, unsigned samp
 {
    uint8_t *top = plane->data + sim_plane_offset(plane, quad->x, quad->y, quad->layer) +
                   sample * sim_plane_sample_step(plane);
+   sim_prefetch_row(plane, top);
    return (struct quad_memory){top, top + sim_plane_row_step(plane), plane->bytes};
 }
 
@@ -60,6 +62,12 @@ load_value(const uint8_t *element, unsigned bytes)
 static ALWAYS_INLINE ivec4
 load_quad(struct quad_memory at, unsigned bytes)
 {
+   if (at.step == sizeof(int32_t) && bytes == sizeof(int32_t)) {
+      int64_t top, bottom;
+      memcpy(&top, at.top, sizeof(top));
+      memcpy(&bottom, at.bottom, sizeof(bottom));
+      return (ivec4)(lvec2){top, bottom};
+   }
    return (ivec4){load_value(at.top, bytes), load_value(at.top + at.step, bytes),
                   load_value(at.bottom, bytes), load_value(at.bottom + at.step, bytes)};
 }
@@ -67,8 +75,14 @@ load_quad(struct quad_memory at, unsigned bytes)
 static ALWAYS_INLINE void
 store_quad(struct quad_memory at, unsigned bytes, ivec4 values)
 {
-   const int32_t value[4] = {values[0], values[1], values[2], values[3]};
+   if (at.step == sizeof(int32_t) && bytes == sizeof(int32_t)) {
+      const int64_t top = ((lvec2)values)[0], bottom = ((lvec2)values)[1];
+      memcpy(at.top, &top, sizeof(top));
+      memcpy(at.bottom, &bottom, sizeof(bottom));
+      return;
+   }
 
+   const int32_t value[4] = {values[0], values[1], values[2], values[3]};
    memcpy(at.top, &value[0], bytes);
    memcpy(at.top + at.step, &value[1], bytes);
    memcpy(at.bottom, &value[2], bytes);
@@ -206,7 +220,8 @@ test_quads(struct sim_device *dev, const struct sim_depth_target *target,
                                      (splat(coverage) & bit) != 0);
       }
 
-      const uint32_t result = passed[0] | passed[1] | passed[2] | passed[3];
+      const uint64_t halves = ((lvec2)passed)[0] | ((lvec2)passed)[1];
+      const uint32_t result = halves | halves >> 32;
       memcpy(quad->coverage, &result, sizeof(result));
    }
 }

@@ -101,7 +101,7 @@ copy_tiled(struct sim_device *dev, const struct copy *copy)
    const bool detile = bits(copy->packet[2], 31, 1);
    struct tiled_copy tiled = decode_tiled(dev, copy->packet);
    struct sim_plane *plane = &tiled.plane;
-   const unsigned tile_width = 1u << plane->tiling.width_log2;
+   const unsigned tile_width = sim_tile_bits(plane->tiling) + 1;
 
    sim_plane_map(dev, plane,
                  (detile ? copy->source : copy->destination) + ((uint64_t)copy->packet[1] << 8),

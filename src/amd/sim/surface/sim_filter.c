@@ -34,11 +34,17 @@ modulo(int32_t value, int32_t period)
 
 /* Texels that belong to the border are left outside the level. */
 static ALWAYS_INLINE void
-wrap_span(unsigned wrap, const union sim_vec *size, unsigned count, struct span *span)
+wrap_span(unsigned wrap, bool power_of_two, const union sim_vec *size, unsigned count,
+          struct span *span)
 {
    union sim_vec *first = &span->texel[0], *second = &span->texel[1];
 
-   if (wrap == SIM_WRAP_REPEAT) {
+   if (wrap == SIM_WRAP_REPEAT && power_of_two) {
+      sim_foreach_lane (i, count) {
+         second->i[i] = (first->i[i] + 1) & (size->i[i] - 1);
+         first->i[i] &= size->i[i] - 1;
+      }
+   } else if (wrap == SIM_WRAP_REPEAT) {
       sim_foreach_lane (i, count) {
          const int32_t texel = modulo(first->i[i], size->i[i]);
          first->i[i] = texel;
@@ -103,7 +109,8 @@ place_span(const struct sim_lookup *lookup, unsigned axis, const union sim_vec *
       span->texel[0].i[i] = start >> SIM_SUBTEXEL_BITS;
       span->fraction.f[i] = (float)(start & (SIM_SUBTEXELS - 1) & linear->i[i]) / SIM_SUBTEXELS;
    }
-   wrap_span(wrap, size, count, span);
+   wrap_span(wrap, util_is_power_of_two_nonzero(lookup->texture->level[0].size[axis]), size, count,
+             span);
 }
 
 static void
@@ -233,16 +240,15 @@ add_byte_corners(const struct sim_lookup *lookup, const struct footprint *footpr
    const struct sim_level_lanes *levels = &footprint->levels;
    const struct span *x = &footprint->span[0], *y = &footprint->span[1];
    const unsigned count = lookup->count, bytes = lookup->texture->format.bytes;
-   const uint32_t bytes_log2 = util_logbase2(bytes);
+   const uint32_t bytes_log2 = util_logbase2(bytes), tile_bits = lookup->texture->tile_bits;
    union sim_vec offset[4], word[4];
 
    sim_foreach_lane (i, count) {
-      const uint32_t w = levels->tile_width_log2.u[i], h = levels->tile_height_log2.u[i];
       const uint32_t slice = lookup->layer.u[i] * levels->slice.u[i];
       for (unsigned corner = 0; corner < 4; corner++) {
          const uint32_t index =
-            slice + sim_index_of_x(x->texel[corner & 1].u[i], w, h) +
-            sim_index_of_y(y->texel[corner >> 1].u[i], levels->pitch.u[i], w, h);
+            slice + sim_index_of_x(x->texel[corner & 1].u[i], tile_bits) +
+            sim_index_of_y(y->texel[corner >> 1].u[i], levels->pitch.u[i], tile_bits);
          offset[corner].u[i] = levels->offset.u[i] + (index << bytes_log2);
       }
    }

@@ -16,7 +16,8 @@ static ALWAYS_INLINE void
 load_sized(const uint8_t *data, const union sim_vec *offset, unsigned bytes, unsigned count,
            union sim_vec words[4])
 {
-   for (unsigned i = 0; i < count; i++) {
+#pragma GCC unroll 8
+   for (unsigned i = 0; i < (count & ~7u); i++) {
       for (unsigned w = 0; w * 4 < bytes; w++) {
          uint32_t word = 0;
          memcpy(&word, data + offset->u[i] + w * 4, MIN2(bytes - w * 4, 4));

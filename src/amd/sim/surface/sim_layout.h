@@ -3,9 +3,8 @@
 /* Where the elements of a surface lie. Every unit finds them through this file.
  *
  * Sizes, alignments and the places of mip levels are the hardware's, since the driver computes
- * them too. The order inside a level is our own: rows of tiles, rows of elements in a tile, and a
- * whole slice for each sample. A tile is one element, a micro tile or a macro tile, as the array
- * mode says, so units that disagree about the tiling see a scrambled picture as on a card.
+ * them too. The order inside a level is our own: rows of micro tiles in either tiled mode, rows of
+ * elements in a tile, and a whole slice for each sample. Macro tiles only decide the padding.
  */
 
 #ifndef SIM_LAYOUT_H
@@ -23,6 +22,7 @@ enum sim_array_mode {
    SIM_TILED_2D = 4,
 };
 
+/* The size is that of the largest tile. */
 struct sim_tiling {
    enum sim_array_mode mode;
    uint8_t width_log2, height_log2;
@@ -63,19 +63,24 @@ void sim_plane_map(struct sim_device *dev, struct sim_plane *plane, uint64_t add
 struct sim_tiling sim_pad_level(const struct sim_device *dev, struct sim_tiling tiling,
                                 unsigned bytes, unsigned *width, unsigned *height);
 
+/* The bits of a coordinate that place it inside a stored tile. */
+static ALWAYS_INLINE uint32_t
+sim_tile_bits(struct sim_tiling tiling)
+{
+   return tiling.mode >= SIM_TILED_1D ? SIM_MICRO_TILE - 1 : 0;
+}
+
 /* An element's index in its slice is the sum of these two. */
 static ALWAYS_INLINE uint32_t
-sim_index_of_x(uint32_t x, uint32_t width_log2, uint32_t height_log2)
+sim_index_of_x(uint32_t x, uint32_t tile_bits)
 {
-   const uint32_t start = x >> width_log2 << width_log2;
-   return (start << height_log2) + (x - start);
+   return (x & tile_bits) + ((x & ~tile_bits) << (tile_bits ? SIM_MICRO_TILE_LOG2 : 0));
 }
 
 static ALWAYS_INLINE uint32_t
-sim_index_of_y(uint32_t y, uint32_t pitch, uint32_t width_log2, uint32_t height_log2)
+sim_index_of_y(uint32_t y, uint32_t pitch, uint32_t tile_bits)
 {
-   const uint32_t start = y >> height_log2 << height_log2;
-   return start * pitch + ((y - start) << width_log2);
+   return (y & tile_bits) * SIM_MICRO_TILE + (y & ~tile_bits) * pitch;
 }
 
 /* Layers count from the first of the view; those beyond it go to its last. */
@@ -89,10 +94,9 @@ sim_plane_layer(const struct sim_plane *plane, uint32_t layer)
 static ALWAYS_INLINE uint32_t
 sim_plane_offset(const struct sim_plane *plane, uint32_t x, uint32_t y, uint32_t layer)
 {
-   const struct sim_tiling t = plane->tiling;
+   const uint32_t tile_bits = sim_tile_bits(plane->tiling);
    return (sim_plane_layer(plane, layer) * plane->samples * plane->slice +
-           sim_index_of_x(x, t.width_log2, t.height_log2) +
-           sim_index_of_y(y, plane->pitch, t.width_log2, t.height_log2)) *
+           sim_index_of_x(x, tile_bits) + sim_index_of_y(y, plane->pitch, tile_bits)) *
           plane->bytes;
 }
 
@@ -100,8 +104,7 @@ sim_plane_offset(const struct sim_plane *plane, uint32_t x, uint32_t y, uint32_t
 static inline uint32_t
 sim_plane_row_step(const struct sim_plane *plane)
 {
-   return (plane->tiling.height_log2 ? 1u << plane->tiling.width_log2 : plane->pitch) *
-          plane->bytes;
+   return sim_index_of_y(1, plane->pitch, sim_tile_bits(plane->tiling)) * plane->bytes;
 }
 
 static inline uint32_t

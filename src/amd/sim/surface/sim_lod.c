@@ -65,11 +65,17 @@ measure(struct sim_lookup *lookup, const union sim_vec *const horizontal[3],
    return true;
 }
 
-static void
-count_probes(struct sim_lookup *lookup)
+/* Each of the first `count` entries stands for `lanes` lanes. */
+static ALWAYS_INLINE void
+count_probes(struct sim_lookup *lookup, unsigned count, unsigned lanes)
 {
-   u_foreach_bit64 (i, lookup->mask)
-      lookup->max_probes = MAX2(lookup->max_probes, (unsigned)lookup->probes.f[i]);
+   float most = 1;
+
+   for (unsigned i = 0; i < count; i++) {
+      if (lookup->mask >> (i * lanes) & BITFIELD_MASK(lanes))
+         most = MAX2(most, lookup->probes.f[i]);
+   }
+   lookup->max_probes = (unsigned)most;
 }
 
 void
@@ -77,7 +83,7 @@ sim_lod_from_gradients(struct sim_lookup *lookup, const union sim_vec *const hor
                        const union sim_vec *const vertical[3])
 {
    if (measure(lookup, horizontal, vertical, lookup->count))
-      count_probes(lookup);
+      count_probes(lookup, lookup->count, 1);
 }
 
 /* Where a quad straddles faces, measures a side on the face of the quad's first pixel. */
@@ -128,12 +134,13 @@ sim_lod_from_quads(struct sim_lookup *lookup)
    }
 
    const union sim_vec *horizontal[] = {&h[0], &h[1], &h[2]}, *vertical[] = {&v[0], &v[1], &v[2]};
-   const bool anisotropic = measure(lookup, horizontal, vertical, SIM_LANES / 4);
+   if (measure(lookup, horizontal, vertical, SIM_LANES / 4))
+      count_probes(lookup, SIM_LANES / 4, 4);
+
    spread_over_quads(&lookup->lod);
-   if (anisotropic) {
+   if (lookup->max_probes > 1) {
       spread_over_quads(&lookup->probes);
       spread_over_quads(&lookup->extent[0]);
       spread_over_quads(&lookup->extent[1]);
-      count_probes(lookup);
    }
 }

@@ -116,6 +116,14 @@ sim_quad_coverage(const struct sim_quad *quad)
    return coverage;
 }
 
+/* The rasteriser walks along rows, which cross tiles in strides that processors do not foresee. */
+static ALWAYS_INLINE void
+sim_prefetch_row(const struct sim_plane *plane, const uint8_t *pixel)
+{
+   const unsigned tiles_ahead = 6;
+   __builtin_prefetch(pixel + tiles_ahead * SIM_MICRO_TILE * SIM_MICRO_TILE * plane->bytes, 1);
+}
+
 /* Stops if a covered pixel lies outside the plane. */
 static inline void
 sim_check_quad(struct sim_device *dev, const struct sim_plane *plane, const struct sim_quad *quad,

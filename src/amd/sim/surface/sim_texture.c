@@ -67,6 +67,7 @@ sim_texture_map(struct sim_device *dev, struct sim_texture *texture,
                                                : storage->base_address;
    uint64_t address = storage->base_address;
 
+   texture->tile_bits = sim_tile_bits(storage->tiling);
    for (unsigned l = 0; l <= texture->last_level; l++) {
       struct sim_level *level = &texture->level[l];
       *level = shape_level(dev, &texture->format, storage, l);
@@ -106,44 +107,48 @@ sim_spread_levels(const struct sim_texture *texture, const union sim_vec *level,
       highest = MAX2(highest, level->i[i]);
    }
 
-   /* A wave spans few levels, so a pass for each beats a table lookup for each lane. */
-   for (int32_t l = lowest; l <= highest; l++) {
-      const struct sim_level from = texture->level[l];
-      const uint32_t width_log2 = from.tiling.width_log2, height_log2 = from.tiling.height_log2;
-      const int32_t least = l == lowest ? 0 : l;
+   const struct sim_level first = texture->level[lowest];
+   sim_foreach_lane (i, count) {
+      for (unsigned axis = 0; axis < 3; axis++)
+         lanes->size[axis].u[i] = first.size[axis];
+      lanes->offset.u[i] = first.offset;
+      lanes->pitch.u[i] = first.pitch;
+      lanes->slice.u[i] = first.slice;
+   }
 
+   /* A wave spans few levels, so a pass for each beats a table lookup for each lane. */
+   for (int32_t l = lowest + 1; l <= highest; l++) {
+      const struct sim_level next = texture->level[l];
       sim_foreach_lane (i, count) {
-         const uint32_t keep = level->i[i] < least ? ~0u : 0;
-#define TAKE(field, value) lanes->field.u[i] = (lanes->field.u[i] & keep) | ((value) & ~keep)
-         TAKE(size[0], from.size[0]);
-         TAKE(size[1], from.size[1]);
-         TAKE(size[2], from.size[2]);
-         TAKE(offset, from.offset);
-         TAKE(pitch, from.pitch);
-         TAKE(slice, from.slice);
-         TAKE(tile_width_log2, width_log2);
-         TAKE(tile_height_log2, height_log2);
-#undef TAKE
+         const uint32_t takes = level->i[i] == l ? ~0u : 0;
+         for (unsigned axis = 0; axis < 3; axis++)
+            lanes->size[axis].u[i] += (next.size[axis] - first.size[axis]) & takes;
+         lanes->offset.u[i] += (next.offset - first.offset) & takes;
+         lanes->pitch.u[i] += (next.pitch - first.pitch) & takes;
+         lanes->slice.u[i] += (next.slice - first.slice) & takes;
       }
    }
 }
 
-SIM_VECTORISED bool
-sim_texel_offsets(const struct sim_texture *texture, const struct sim_level_lanes *levels,
-                  const union sim_vec *const position[3], unsigned count, union sim_vec *offset,
-                  union sim_vec *outside)
+/* The byte offset of the element that holds each texel, and whether any texel lies outside its
+ * level. Those that do are marked in `outside`, and get an offset that is safe to read.
+ */
+static ALWAYS_INLINE bool
+texel_offsets(const struct sim_texture *texture, const struct sim_level_lanes *levels,
+              const union sim_vec *const position[3], unsigned count, union sim_vec *offset,
+              union sim_vec *outside)
 {
    const union sim_vec *x = position[0], *y = position[1], *z = position[2];
    const uint32_t block_width = texture->format.block_width_log2;
    const uint32_t block_height = texture->format.block_height_log2;
    const uint32_t bytes_log2 = util_logbase2(texture->format.bytes);
+   const uint32_t tile_bits = texture->tile_bits;
    uint32_t any = 0;
 
    sim_foreach_lane (i, count) {
-      const uint32_t width = levels->tile_width_log2.u[i], height = levels->tile_height_log2.u[i];
       const uint32_t index =
-         sim_index_of_x(x->u[i] >> block_width, width, height) +
-         sim_index_of_y(y->u[i] >> block_height, levels->pitch.u[i], width, height) +
+         sim_index_of_x(x->u[i] >> block_width, tile_bits) +
+         sim_index_of_y(y->u[i] >> block_height, levels->pitch.u[i], tile_bits) +
          z->u[i] * levels->slice.u[i];
       const uint32_t out =
          -(uint32_t)((x->u[i] >= levels->size[0].u[i]) | (y->u[i] >= levels->size[1].u[i]) |
@@ -196,7 +201,7 @@ sim_read_texels(const struct sim_texture *texture, struct sim_block_cache *block
 {
    const struct sim_format *format = &texture->format;
    union sim_vec offset, outside, words[4];
-   const bool any_outside = sim_texel_offsets(texture, levels, position, count, &offset, &outside);
+   const bool any_outside = texel_offsets(texture, levels, position, count, &offset, &outside);
 
    if (format->block_format) {
       read_blocks(texture, blocks, &offset, position, count, channels);

@@ -58,6 +58,7 @@ struct sim_texture {
    unsigned max_aniso;
 
    const uint8_t *data;
+   uint32_t tile_bits;
    struct sim_level level[SIM_MAX_LEVELS];
 };
 
@@ -93,7 +94,7 @@ struct sim_block_cache {
 
 /* The level that each lane reads. */
 struct sim_level_lanes {
-   union sim_vec size[3], offset, pitch, slice, tile_width_log2, tile_height_log2;
+   union sim_vec size[3], offset, pitch, slice;
 };
 
 /* A sample operation on a wave. */
@@ -135,13 +136,6 @@ void sim_texture_map(struct sim_device *dev, struct sim_texture *texture,
 /* Levels must lie between the base level and the last. */
 void sim_spread_levels(const struct sim_texture *texture, const union sim_vec *level,
                        unsigned count, struct sim_level_lanes *lanes);
-
-/* The byte offset of the element that holds each texel, and whether any texel lies outside its
- * level. Those that do are marked in `outside`, and get an offset that is safe to read.
- */
-bool sim_texel_offsets(const struct sim_texture *texture, const struct sim_level_lanes *levels,
-                       const union sim_vec *const position[3], unsigned count,
-                       union sim_vec *offset, union sim_vec *outside);
 
 /* Reads texels as channels. The third position is a depth or a slice. Texels outside their level
  * are `border`.
