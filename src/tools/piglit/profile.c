@@ -15,6 +15,7 @@ struct reader {
    struct util_dynarray *tests;
    struct test *test;
    char type[16];
+   bool offscreen;
    char *included_profile; /* while inside <Profile> */
 };
 
@@ -61,6 +62,8 @@ read_option(struct reader *reader, const char *name, const char *value)
       append_strings(test, &test->command, value);
    else if (!strcmp(name, "extensions"))
       append_strings(test, &test->needs.extensions, value);
+   else if (!strcmp(name, "run_concurrent"))
+      reader->offscreen = !strcmp(value, "True");
    else if (!strcmp(name, "require_platforms"))
       test->needs_window_system = !strstr(value, "surfaceless_egl");
    else if (!strcmp(name, "exclude_platforms"))
@@ -91,8 +94,8 @@ finish_test(struct reader *reader)
 
    if (!strcmp(reader->type, "gl")) {
       util_dynarray_append(&test->command, const char *, "-auto");
-      /* Without a window system piglit aborts unless it draws into a framebuffer object. */
-      util_dynarray_append(&test->command, const char *, "-fbo");
+      if (reader->offscreen)
+         util_dynarray_append(&test->command, const char *, "-fbo");
    } else if (!strcmp(reader->type, "shader")) {
       make_absolute(test, 1, "");
       test->shader_path = *util_dynarray_element(&test->command, char *, 1);
@@ -127,6 +130,7 @@ start_element(void *data, const char *element, const char **attributes)
 
    if (!strcmp(element, "Test")) {
       reader->test = create_test(reader->mem, name);
+      reader->offscreen = true;
       snprintf(reader->type, sizeof(reader->type), "%s", attribute(attributes, "type"));
       if (!strcmp(reader->type, "asm_parser"))
          util_dynarray_append(&reader->test->command, const char *, "asmparsertest");

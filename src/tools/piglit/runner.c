@@ -354,6 +354,7 @@ run_tests(const struct util_dynarray *tests, const struct target *target,
    target_apply(target);
    setenv("PIGLIT_SOURCE_DIR", piglit_root(), true);
    setenv("PIGLIT_PLATFORM", "surfaceless_egl", true);
+   setenv("PIGLIT_NO_WINDOW", "1", true);
    setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
 
    probe_features(run, run->features);
