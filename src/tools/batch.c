@@ -90,6 +90,18 @@ compile_file(struct shader_file *file, struct build *build)
    return build_file(file, build);
 }
 
+static struct shader_file *
+read_program(char *paths)
+{
+   if (!is_lone_source(paths))
+      return shader_file_read(NULL, paths);
+
+   struct shader_file *file = shader_file_create(NULL, paths);
+   while (paths)
+      shader_file_add_source(file, strsep(&paths, BATCH_PATH_SEPARATOR));
+   return file;
+}
+
 static int
 work(int count, char **operands)
 {
@@ -99,14 +111,8 @@ work(int count, char **operands)
    puts(MARK_READY);
 
    for (int i = 0; i < count; i++) {
-      struct shader_file *file = NULL;
+      struct shader_file *file = read_program(operands[i]);
       struct rusage usage;
-
-      if (!is_lone_source(operands[i]))
-         file = shader_file_read(NULL, operands[i]);
-      for (char *rest = file ? NULL : operands[i]; rest;)
-         file = shader_file_add_source(NULL, file, strsep(&rest, BATCH_PATH_SEPARATOR));
-
       struct build build = {.errors = ralloc_strdup(file, "")};
       const enum outcome outcome = compile_file(file, &build);
 

@@ -28,7 +28,7 @@ void gl_shut_down(void);
 void *gl_function(const char *name);
 
 /* The first requirement that is not met, or NULL. */
-const char *gl_unmet_requirement(void *mem, const struct gl_features *features,
+const char *gl_unmet_requirement(void *mem, const struct gl_features *offered,
                                  const struct requirements *needs);
 
 #endif

@@ -58,7 +58,7 @@ pool_add(struct pool *pool, const char *program)
    util_dynarray_init(&job->partial_line, job);
    job_add_argument(job, program);
 
-   if (!list_is_linked(&pool->waiting))
+   if (!pool->waiting.prev)
       list_inithead(&pool->waiting);
    list_addtail(&job->link, &pool->waiting);
    return job;

@@ -147,8 +147,8 @@ section_name(void *mem, const char *line)
    return NULL;
 }
 
-static struct shader_file *
-create_file(void *mem, const char *path)
+struct shader_file *
+shader_file_create(void *mem, const char *path)
 {
    struct shader_file *file = rzalloc(mem, struct shader_file);
 
@@ -162,7 +162,7 @@ create_file(void *mem, const char *path)
 struct shader_file *
 shader_file_parse(void *mem, const char *path, const char *text)
 {
-   struct shader_file *file = create_file(mem, path);
+   struct shader_file *file = shader_file_create(mem, path);
    const char *name = NULL, *body = NULL;
    unsigned name_line = 0;
 
@@ -217,12 +217,9 @@ is_lone_source(const char *path)
    return kind_by_suffix(path) != SOURCE_KIND_COUNT;
 }
 
-struct shader_file *
-shader_file_add_source(void *mem, struct shader_file *file, const char *path)
+void
+shader_file_add_source(struct shader_file *file, const char *path)
 {
-   if (!file)
-      file = create_file(mem, path);
-
    /* A compatibility context also accepts every core and ES version of GLSL. */
    add_source(file, kind_by_suffix(path), read_text(file, path), path, 1);
 
@@ -231,5 +228,4 @@ shader_file_add_source(void *mem, struct shader_file *file, const char *path)
    util_dynarray_foreach (&file->sources, struct shader_source, source)
       kinds |= 1 << source->kind;
    file->separate = !(kinds & 1 << SOURCE_VERTEX) || !(kinds & 1 << SOURCE_FRAGMENT);
-   return file;
 }

@@ -65,8 +65,9 @@ struct shader_file *shader_file_read(void *mem, const char *path);
 bool is_lone_source(const char *path);
 enum source_kind kind_by_suffix(const char *path);
 
-/* Adds a lone source to a program, or starts one if `file` is NULL. */
-struct shader_file *shader_file_add_source(void *mem, struct shader_file *file, const char *path);
+/* A program without sources, and the addition of a lone one. */
+struct shader_file *shader_file_create(void *mem, const char *path);
+void shader_file_add_source(struct shader_file *file, const char *path);
 
 /* The first number in the text, in hundredths; 0 if there is none. */
 unsigned parse_version(const char *text);

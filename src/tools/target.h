@@ -35,7 +35,7 @@ struct target target_from_options(void);
 struct target target_for_compiling(void);
 
 /* The same chip under another driver. */
-struct target target_with_driver(const struct target *target, enum driver driver);
+struct target target_with_driver(const struct target *base, enum driver driver);
 
 /* "r600x-turks", "softpipe". */
 char *target_name(void *mem, const struct target *target);

@@ -17,8 +17,9 @@ struct timings {
 static bool
 always_compiled(const struct timings *timings, unsigned program)
 {
-   for (unsigned i = 0; i < SIDE_COUNT * timings->rounds; i++) {
-      if (timings->runs[i % SIDE_COUNT][i / SIDE_COUNT][program].outcome != OUTCOME_COMPILED)
+   for (unsigned round = 0; round < timings->rounds; round++) {
+      if (timings->runs[SIDE_STOCK][round][program].outcome != OUTCOME_COMPILED ||
+          timings->runs[SIDE_R600X][round][program].outcome != OUTCOME_COMPILED)
          return false;
    }
    return true;
@@ -83,6 +84,7 @@ bench_link(struct bench *bench, const struct util_dynarray *paths, bool warm_cac
    struct timings timings = {.rounds = bench->rounds};
    void *mem = ralloc_context(NULL);
 
+   assert(timings.rounds > 0);
    if (warm_cache) {
       setenv("MESA_SHADER_CACHE_DISABLE", "false", true);
       setenv("MESA_SHADER_CACHE_DIR", bench->scratch, true);
@@ -92,7 +94,7 @@ bench_link(struct bench *bench, const struct util_dynarray *paths, bool warm_cac
       batch_compile(mem, paths, &bench->pool, MAX_BATCH);
    }
 
-   for (unsigned round = 0; round < bench->rounds; round++) {
+   for (unsigned round = 0; round < timings.rounds; round++) {
       for (unsigned side = 0; side < SIDE_COUNT; side++) {
          target_apply(&bench->targets[side]);
          timings.runs[side][round] = batch_compile(mem, paths, &bench->pool, MAX_BATCH);

@@ -45,10 +45,11 @@ static const char *
 write_shader(struct bench *bench, void *mem, const struct style *style, unsigned operations)
 {
    const char *path = ralloc_asprintf(mem, "%s/generated.shader_test", bench->scratch);
-   const unsigned live = operations ? style->live_values : 0;
+   const unsigned live = style->live_values;
    FILE *out = open_output(path, "we");
    unsigned depth = 0;
 
+   assert(live > 0);
    fprintf(out,
            "[require]\nGLSL >= 1.30\n[vertex shader passthrough]\n[fragment shader]\n"
            "#version 130\nuniform float u[%u];\nvoid main() {\n",
@@ -78,10 +79,7 @@ static void
 measure(struct bench *bench, void *mem, const char *path, struct cost costs[SIDE_COUNT])
 {
    double milliseconds[SIDE_COUNT][MAX_ROUNDS];
-   struct util_dynarray paths;
-
-   util_dynarray_init(&paths, mem);
-   util_dynarray_append(&paths, const char *, path);
+   const struct util_dynarray paths = {.data = &path, .size = sizeof(path)};
 
    for (unsigned i = 0; i < SIDE_COUNT * bench->rounds; i++) {
       const unsigned side = i % SIDE_COUNT, round = i / SIDE_COUNT;

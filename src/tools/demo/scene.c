@@ -124,13 +124,11 @@ static GLuint
 use_program(void *mem, const char *names)
 {
    struct build build = {.errors = ralloc_strdup(mem, "")};
-   struct shader_file *file = NULL;
+   struct shader_file *file = shader_file_create(mem, names);
 
-   for (char *rest = ralloc_strdup(mem, names); rest;) {
-      const char *name = ralloc_asprintf(mem, "demo/%s", strsep(&rest, " "));
-
-      file = shader_file_add_source(mem, file, runtime_path(mem, name));
-   }
+   for (char *rest = ralloc_strdup(mem, names); rest;)
+      shader_file_add_source(
+         file, runtime_path(mem, ralloc_asprintf(mem, "demo/%s", strsep(&rest, " "))));
 
    const GLuint program =
       program_link(file->sources.data,
