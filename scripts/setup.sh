@@ -15,7 +15,7 @@ if [ "$1" = piglit ] || [ "$1" = test ]; then
    packages+=(libgles1 libgles2 piglit spirv-tools)
 fi
 if [ "$1" = test ]; then
-   packages+=(clang-format-19 clang-tidy-19 shellcheck)
+   packages+=(clang-format-19 clang-tidy-19 linux-source shellcheck)
    programs+=(clang-format-19 clang-tidy-19 shellcheck)
 fi
 

@@ -16,7 +16,7 @@
 #define MAX_DRIVER_LINES 6
 
 static const char *output_path, *shard_option;
-static struct pool pool = {.timeout = POOL_DEFAULT_TIMEOUT};
+static struct pool pool = POOL_INIT(pool);
 
 static const struct cli_option option_table[] = {
    {"output", 'o', "FILE", "Write here, not to standard output", .string = &output_path},

@@ -20,7 +20,7 @@
 static const char *const emit_names[] = {"tgsi", "llvm", "asm", "stats", NULL};
 
 static const char *emit_option = "asm";
-static struct pool pool = {.timeout = POOL_DEFAULT_TIMEOUT};
+static struct pool pool = POOL_INIT(pool);
 
 static const struct cli_option option_table[] = {
    {"emit", 0, "FORM", "tgsi, llvm, asm (default) or stats", .string = &emit_option},

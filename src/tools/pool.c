@@ -58,8 +58,6 @@ pool_add(struct pool *pool, const char *program)
    util_dynarray_init(&job->partial_line, job);
    job_add_argument(job, program);
 
-   if (!pool->waiting.prev)
-      list_inithead(&pool->waiting);
    list_addtail(&job->link, &pool->waiting);
    return job;
 }
@@ -242,7 +240,7 @@ pool_run(struct pool *pool)
    struct pollfd outputs[MAX_WIDTH];
    unsigned count = 0;
 
-   while (list_is_linked(&pool->waiting) && (count || !list_is_empty(&pool->waiting))) {
+   while (count || !list_is_empty(&pool->waiting)) {
       while (count < width && !list_is_empty(&pool->waiting)) {
          running[count] = list_first_entry(&pool->waiting, struct job, link);
          list_del(&running[count]->link);

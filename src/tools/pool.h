@@ -23,13 +23,17 @@ struct pool {
    struct list_head waiting;
 };
 
+#define POOL_INIT(pool)                                                                            \
+   {                                                                                               \
+      .timeout = 60, .waiting = { &(pool).waiting, &(pool).waiting }                               \
+   }
+
 #define POOL_OPTIONS(pool)                                                                         \
    {"jobs", 'j', "N", "Processes at once (default: one a core)", .number = &(pool).width},         \
    {                                                                                               \
       "timeout", 0, "SECONDS", "CPU time allowed for each (default: 60; 0 for no limit)",          \
          .number = &(pool).timeout                                                                 \
    }
-#define POOL_DEFAULT_TIMEOUT 60
 
 /* A ralloc context, freed after on_exit. */
 struct job {

@@ -30,9 +30,11 @@ main(void)
       {"sleep 1.5; echo $WORD", "waiting is free\nexited with status 0"},
       {"cat", "exited with status 0"},
    };
-   struct pool pool = {.width = 3, .timeout = 1};
+   struct pool pool = POOL_INIT(pool);
    char *reports[ARRAY_SIZE(cases)] = {0};
 
+   pool.width = 3;
+   pool.timeout = 1;
    for (unsigned i = 0; i < ARRAY_SIZE(cases); i++) {
       struct job *job = pool_add(&pool, "sh");
 

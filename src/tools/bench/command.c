@@ -18,7 +18,7 @@ enum part {
 
 static const char *const part_names[] = {"cold", "warm", "calls", "scaling", NULL};
 
-static struct bench bench = {.rounds = 3, .pool = {.width = 1, .timeout = POOL_DEFAULT_TIMEOUT}};
+static struct bench bench = {.rounds = 3, .pool = POOL_INIT(bench.pool)};
 static struct util_dynarray only;
 static unsigned largest = 100000;
 
@@ -99,6 +99,7 @@ run(int count, char **operands)
    target.noop = !target.card;
    bench.targets[SIDE_STOCK] = target_with_driver(&target, DRIVER_STOCK);
    bench.targets[SIDE_R600X] = target_with_driver(&target, DRIVER_R600X);
+   bench.pool.width = 1;
    create_scratch();
    setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
 

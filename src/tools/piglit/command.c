@@ -20,7 +20,7 @@ static struct {
    const char *sample, *shard, *failed_in, *passed_in, *output, *compare, *expectations;
    unsigned seed;
    bool resume, retry, list;
-} options = {.run.pool.timeout = POOL_DEFAULT_TIMEOUT, .seed = 1};
+} options = {.run.pool = POOL_INIT(options.run.pool), .seed = 1};
 
 static const struct cli_option option_table[] = {
    {"include", 't', "REGEX", "Only tests that match; may repeat", .strings = &options.include},

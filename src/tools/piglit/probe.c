@@ -52,7 +52,7 @@ void
 probe_features(void *mem, struct gl_features features[API_COUNT])
 {
    struct probe probe = {mem, features};
-   struct pool pool = {.timeout = POOL_DEFAULT_TIMEOUT};
+   struct pool pool = POOL_INIT(pool);
    struct job *job = pool_add(&pool, own_path());
 
    job_add_argument(job, command_piglit_probe.name);
