@@ -3,7 +3,8 @@
 # or on the whole tree. Needs a configured build.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-cache=$root/build/lint
+database=$root/build/lint
+passed=${XDG_CACHE_HOME:-$HOME/.cache}/r600x-lint
 
 # clang-tidy is slow, so a pass is remembered under the hash of all that it read:
 # its configuration, the file, and the project's headers that the file includes.
@@ -13,13 +14,13 @@ tidy() {
       cat .clang-tidy
       headers_of "$1" | xargs cat
    } | sha256sum)
-   key=$cache/${key%% *}
+   key=$passed/${key%% *}
    [ -e "$key" ] && return
-   if ! grep -qF "\"file\": \"../$1\"" "$cache/compile_commands.json"; then
+   if ! grep -qF "\"file\": \"../$1\"" "$database/compile_commands.json"; then
       echo "$1: no meson.build lists this file"
       return 1
    fi
-   clang-tidy-19 --quiet -p "$cache" "$1" 2> >(grep -v ' generated\.$' >&2) || return 1
+   clang-tidy-19 --quiet -p "$database" "$1" 2> >(grep -v ' generated\.$' >&2) || return 1
    touch "$key"
 }
 
@@ -41,15 +42,15 @@ cd "$root"
 list() { find "${paths[@]}" -type f \( "$@" \) -print0; }
 
 # Only our own entries: clang-tidy parses the whole database for every file.
-mkdir -p "$cache"
+mkdir -p "$database" "$passed"
 awk 'BEGIN { RS = "\n  },?"; print "[" }
      /"file": "\.\.\/(shader-db|src|tests)\// {
         match($0, /"file": "[^"]*"/)
         if (seen[substr($0, RSTART, RLENGTH)]++) next
         sub(/^\[/, ""); printf "%s%s}", n++ ? "," : "", $0
      }
-     END { print "]" }' build/compile_commands.json >"$cache/commands.$$"
-mv "$cache/commands.$$" "$cache/compile_commands.json"
+     END { print "]" }' build/compile_commands.json >"$database/commands.$$"
+mv "$database/commands.$$" "$database/compile_commands.json"
 
 status=0
 list -name '*.[ch]' | xargs -0r clang-format-19 --dry-run --Werror || status=1

@@ -8,9 +8,16 @@ packages=(
    bison ca-certificates ccache flex g++ gcc libdrm-dev libegl-dev libelf-dev libexpat1-dev
    libglvnd-dev libopengl-dev libpng-dev libzstd-dev llvm-19-dev meson ninja-build patch pkgconf
    python3-mako python3-packaging python3-yaml rsync xz-utils zlib1g-dev
+   libwayland-dev libwayland-egl-backend-dev libx11-xcb-dev libxcb-dri2-0-dev libxcb-dri3-dev
+   libxcb-glx0-dev libxcb-present-dev libxcb-randr0-dev libxcb-shm0-dev libxcb-sync-dev
+   libxcb-xfixes0-dev libxext-dev libxfixes-dev libxrandr-dev libxshmfence-dev libxxf86vm-dev
+   wayland-protocols
 )
 programs=(bison c++ cc ccache flex llvm-config-19 meson ninja patch pkg-config rsync)
-modules=(egl expat libdrm libelf libglvnd libpng opengl zlib)
+modules=(
+   egl expat libdrm libelf libglvnd libpng opengl zlib wayland-egl-backend wayland-protocols x11-xcb
+   xcb-{dri2,dri3,glx,present,randr,shm,sync,xfixes} xext xfixes xrandr xshmfence xxf86vm
+)
 if [ "$1" = piglit ] || [ "$1" = test ]; then
    packages+=(libgles1 libgles2 piglit spirv-tools)
 fi
@@ -20,7 +27,7 @@ if [ "$1" = test ]; then
 fi
 
 # Debian 12 has these only in its backports.
-declare -A minimum=([meson]=1.4.0 [libdrm-dev]=2.4.121)
+declare -A minimum=([meson]=1.4.0 [libdrm-dev]=2.4.121 [wayland-protocols]=1.38)
 
 say() { echo "r600x: $*" >&2; }
 
@@ -135,7 +142,7 @@ list_missing() {
 
    say "only Debian 12 and 13 are set up automatically. Please install:"
    printf '  %s\n' "${missing[@]}" >&2
-   say "Meson must be ${minimum[meson]} or later, and libdrm ${minimum[libdrm-dev]}. Debian's names for all that is needed: ${packages[*]}"
+   say "Meson must be ${minimum[meson]} or later, libdrm ${minimum[libdrm-dev]} and wayland-protocols ${minimum[wayland-protocols]}. Debian's names for all that is needed: ${packages[*]}"
    exit 1
 }
 
