@@ -126,6 +126,7 @@ needs_lowering(const nir_instr *instr, const void *data)
    case nir_op_ibitfield_extract:
    case nir_op_bitfield_insert:
       return !options->has_bitfield_ops;
+   case nir_op_fisfinite:
    case nir_op_fdph:
    case nir_op_frem:
    case nir_op_ldexp:
@@ -170,6 +171,8 @@ lower(nir_builder *b, nir_instr *instr, void *data)
       return nir_ffma(b, s[1], s[2], nir_fmul(b, s[0], nir_fsub_imm(b, 1.0, s[2])));
    case nir_op_fdph:
       return nir_fdot4(b, nir_pad_vector_imm_int(b, s[0], fui(1.0F), 4), s[1]);
+   case nir_op_fisfinite:
+      return nir_flt_imm(b, nir_fabs(b, s[0]), INFINITY);
    case nir_op_ldexp:
       return lower_ldexp(b, s[0], s[1]);
    case nir_op_uadd_carry:
