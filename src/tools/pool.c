@@ -243,7 +243,7 @@ pool_run(struct pool *pool)
    while (count || !list_is_empty(&pool->waiting)) {
       while (count < width && !list_is_empty(&pool->waiting)) {
          running[count] = list_first_entry(&pool->waiting, struct job, link);
-         list_del(&running[count]->link);
+         list_delinit(&running[count]->link);
          start_job(running[count++]);
       }
 

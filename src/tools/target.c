@@ -262,6 +262,7 @@ target_apply(const struct target *target)
 
    if (!target->card) {
       setenv("PIGLIT_PLATFORM", "surfaceless_egl", false);
+      setenv("PIGLIT_NO_WINDOW", "1", false);
       setenv("WAFFLE_PLATFORM", "surfaceless_egl", false);
       setenv("SDL_VIDEODRIVER", "offscreen", false);
    }
