@@ -127,7 +127,7 @@ find_kept_bits(const struct sim_color_target *target, uint32_t kept[4])
       return false;
 
    for (unsigned c = 0; c < target->format.num_channels; c++) {
-      const struct sim_channel channel = target->format.channel[c];
+      const struct sim_format_channel channel = target->format.channel[c];
       if (!(target->write_mask & BITFIELD_BIT(target->component[c])))
          kept[channel.word] |= BITFIELD_MASK(channel.bits) << channel.shift;
    }

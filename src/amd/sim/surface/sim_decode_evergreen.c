@@ -73,7 +73,7 @@ scale_integer_border(const struct sim_texture *texture, uint32_t border[4])
       if (texture->select[c] >= texture->format.num_channels)
          continue;
 
-      const struct sim_channel channel = texture->format.channel[texture->select[c]];
+      const struct sim_format_channel channel = texture->format.channel[texture->select[c]];
       const bool is_signed = channel.number == SIM_SINT;
       const double fraction = sim_clamp(uif(border[c]), is_signed ? -1.0f : 0.0f, 1.0f);
       border[c] = llrint(fraction * BITFIELD_MASK(channel.bits - is_signed));

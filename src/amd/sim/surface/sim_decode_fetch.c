@@ -154,7 +154,7 @@ sim_decode_border(unsigned type, const uint32_t custom[4], uint32_t border[4])
 }
 
 static uint32_t
-clamp_border(struct sim_channel channel, uint32_t value)
+clamp_border(struct sim_format_channel channel, uint32_t value)
 {
    const int32_t signed_max = BITFIELD_MASK(channel.bits) >> 1;
 

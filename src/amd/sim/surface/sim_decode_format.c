@@ -94,7 +94,7 @@ lay_out(struct sim_device *dev, unsigned data_format, unsigned endian, enum sim_
    *format = (struct sim_format){0};
    for (unsigned c = 0; c < 4 && plain->bits[c]; c++) {
       const unsigned bits = plain->bits[c];
-      format->channel[c] = (struct sim_channel){
+      format->channel[c] = (struct sim_format_channel){
          .number = plain->is_float && bits > 8 ? SIM_FLOAT : number,
          .bits = bits,
          .word = position / 32,
@@ -169,7 +169,7 @@ decode_block_format(struct sim_device *dev, unsigned data_format, bool is_signed
 }
 
 static void
-make_srgb(struct sim_device *dev, struct sim_channel *channel, const char *what)
+make_srgb(struct sim_device *dev, struct sim_format_channel *channel, const char *what)
 {
    if (channel->bits != 8)
       sim_fatal(dev, "unknown", "%s has an sRGB channel of %u bits", what, channel->bits);
@@ -194,7 +194,7 @@ sim_decode_texture_format(struct sim_device *dev, unsigned data_format, uint32_t
 
    const unsigned num_format = SIM_FIELD(word4, S_038010_NUM_FORMAT_ALL);
    for (unsigned c = 0; c < format->num_channels; c++) {
-      struct sim_channel *channel = &format->channel[c];
+      struct sim_format_channel *channel = &format->channel[c];
       const unsigned sign = SIM_FIELD(word4 >> 2 * c, S_038010_FORMAT_COMP_X);
 
       if (sign > V_038010_SQ_FORMAT_COMP_SIGNED)
@@ -229,7 +229,7 @@ sim_decode_color_format(struct sim_device *dev, const struct sim_color_fields *f
    memcpy(target->component, swaps[format->num_channels - 1][fields->swap], 4);
 
    for (unsigned c = 0; c < format->num_channels; c++) {
-      struct sim_channel *channel = &format->channel[c];
+      struct sim_format_channel *channel = &format->channel[c];
 
       if (holds_depth_and_stencil(fields->data_format))
          channel->number = channel->bits == 8    ? SIM_UINT

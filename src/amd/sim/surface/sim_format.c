@@ -74,7 +74,7 @@ widen_floats(unsigned bits, unsigned count, union sim_vec *value)
 }
 
 SIM_VECTORISED void
-sim_unpack_channel(struct sim_channel channel, const union sim_vec words[4], unsigned count,
+sim_unpack_channel(struct sim_format_channel channel, const union sim_vec words[4], unsigned count,
                    union sim_vec *value)
 {
    const union sim_vec *word = &words[channel.word];
@@ -154,7 +154,7 @@ quantise(const union sim_vec *value, double scale, double low, double high, unsi
 }
 
 static ALWAYS_INLINE void
-pack_channel(struct sim_channel channel, const union sim_vec *value, unsigned count,
+pack_channel(struct sim_format_channel channel, const union sim_vec *value, unsigned count,
              union sim_vec *field)
 {
    const uint32_t max = BITFIELD_MASK(channel.bits);
@@ -192,7 +192,7 @@ sim_pack(const struct sim_format *format, const union sim_vec *const values[4], 
          union sim_vec words[4])
 {
    for (unsigned c = 0; c < format->num_channels; c++) {
-      const struct sim_channel channel = format->channel[c];
+      const struct sim_format_channel channel = format->channel[c];
       const uint32_t mask = BITFIELD_MASK(channel.bits);
       union sim_vec field, *word = &words[channel.word];
 

@@ -30,7 +30,7 @@ enum sim_select {
    SIM_SELECT_1 = 5,
 };
 
-struct sim_channel {
+struct sim_format_channel {
    uint8_t number; /* enum sim_number */
    uint8_t bits;
    uint8_t word;
@@ -40,7 +40,7 @@ struct sim_channel {
 struct sim_format {
    uint8_t bytes; /* of an element, which may be a block of texels */
    uint8_t num_channels;
-   struct sim_channel channel[4];
+   struct sim_format_channel channel[4];
 
    /* Set if Mesa decodes the element; the channels then only tell the range of the values. */
    enum pipe_format block_format;
@@ -79,8 +79,8 @@ void sim_load_elements(const uint8_t *data, const union sim_vec *offset, unsigne
 void sim_store_elements(uint8_t *data, const union sim_vec *offset, unsigned bytes, uint64_t mask,
                         const union sim_vec words[4]);
 
-void sim_unpack_channel(struct sim_channel channel, const union sim_vec words[4], unsigned count,
-                        union sim_vec *value);
+void sim_unpack_channel(struct sim_format_channel channel, const union sim_vec words[4],
+                        unsigned count, union sim_vec *value);
 
 /* Packs one value for each channel of the format. Values are clamped to what fits. */
 void sim_pack(const struct sim_format *format, const union sim_vec *const values[4], unsigned count,
