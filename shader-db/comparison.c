@@ -44,7 +44,7 @@ t_quantile(unsigned freedom)
 }
 
 static void
-judge_change(struct summary *summary, double sum_of_squares)
+judge_change(struct summary *summary, double sum_of_squares, bool wants_more)
 {
    const unsigned changed = summary->helped + summary->hurt;
 
@@ -61,14 +61,14 @@ judge_change(struct summary *summary, double sum_of_squares)
    }
    summary->change_low = mean - margin;
    summary->change_high = mean + margin;
-   if (summary->change_high < 0)
-      summary->verdict = VERDICT_BETTER;
+   if (summary->change_low <= 0 && summary->change_high >= 0)
+      summary->verdict = VERDICT_NOISE;
    else
-      summary->verdict = summary->change_low > 0 ? VERDICT_WORSE : VERDICT_NOISE;
+      summary->verdict = (mean > 0) == wants_more ? VERDICT_BETTER : VERDICT_WORSE;
 }
 
 static struct summary
-summarise(const struct util_dynarray *pairs, unsigned metric)
+summarise(const struct util_dynarray *pairs, unsigned metric, bool wants_more)
 {
    struct summary summary = {0};
    double sum_of_squares = 0, sum_of_logs = 0;
@@ -79,9 +79,10 @@ summarise(const struct util_dynarray *pairs, unsigned metric)
 
       summary.before += before;
       summary.after += after;
-      summary.helped += after < before;
-      summary.hurt += after > before;
-      summary.clearly_hurt += after > before * CLEARLY_WORSE;
+      summary.helped += wants_more ? after > before : after < before;
+      summary.hurt += wants_more ? after < before : after > before;
+      summary.clearly_hurt +=
+         wants_more ? before > after * CLEARLY_WORSE : after > before * CLEARLY_WORSE;
       sum_of_squares += (after - before) * (after - before);
       if (before > 0 && after > 0) {
          sum_of_logs += log(after / before);
@@ -89,7 +90,7 @@ summarise(const struct util_dynarray *pairs, unsigned metric)
       }
    }
    summary.geometric_mean = logs ? exp(sum_of_logs / logs) : 1;
-   judge_change(&summary, sum_of_squares);
+   judge_change(&summary, sum_of_squares, wants_more);
    return summary;
 }
 
@@ -97,7 +98,8 @@ static void
 summarise_group(const struct comparison *comparison, struct group *group)
 {
    for (unsigned metric = 0; metric < comparison->metric_count; metric++)
-      group->metrics[metric] = summarise(&group->pairs, metric);
+      group->metrics[metric] =
+         summarise(&group->pairs, metric, more_is_better(comparison->metrics[metric]));
 }
 
 static void
@@ -151,7 +153,7 @@ choose_metrics(struct comparison *comparison, const char *main_metric)
    for (unsigned i = 0; i < before->metric_count; i++) {
       if (statistics_find_metric(after, before->metrics[i]) < 0)
          continue;
-      if (!strcmp(before->metrics[i], "alu_groups"))
+      if (!strcmp(before->metrics[i], "alu_groups") || !strcmp(before->metrics[i], "Code Size"))
          comparison->main_metric = comparison->metric_count;
       comparison->metrics[comparison->metric_count++] = before->metrics[i];
    }
@@ -205,14 +207,15 @@ match_shaders(struct comparison *comparison)
 static int
 most_hurt_first(const void *a, const void *b, void *data)
 {
-   const unsigned metric = ((const struct comparison *)data)->main_metric;
+   const struct comparison *comparison = data;
+   const unsigned metric = comparison->main_metric;
    const struct pair *left = *(struct pair *const *)a, *right = *(struct pair *const *)b;
    const double left_ratio = ratio_of(left->before[metric], left->after[metric]);
    const double right_ratio = ratio_of(right->before[metric], right->after[metric]);
    const int by_path = strcmp(left->path, right->path);
 
    if (left_ratio != right_ratio)
-      return left_ratio > right_ratio ? -1 : 1;
+      return (left_ratio > right_ratio) != more_is_better(comparison->metrics[metric]) ? -1 : 1;
    return by_path ? by_path : strcmp(left->stage, right->stage);
 }
 

@@ -20,9 +20,10 @@ static const struct cli_option option_table[] = {
    {"output", 'o', "FILE", "Write here, not to standard output", .string = &output_path},
    {"format", 0, "FORMAT", "text, csv, json or html (default: by the output's suffix)",
     .string = &format_option},
-   {"metric", 0, "NAME", "Rank and split by this (default: alu_groups)", .string = &metric_option},
+   {"metric", 0, "NAME", "Rank and split by this (default: alu_groups, Code Size)",
+    .string = &metric_option},
    {"top", 0, "N", "How many single shaders to list (default: 10)", .number = &top},
-   {"check", 0, NULL, "Fail if a total grew or a shader was lost", .flag = &check},
+   {"check", 0, NULL, "Fail if a total got worse or a shader was lost", .flag = &check},
    {0},
 };
 
@@ -47,9 +48,11 @@ passes_check(const struct comparison *comparison)
       note("shaders were lost");
    for (unsigned i = 0; i < comparison->metric_count; i++) {
       const struct summary *total = &comparison->all.metrics[i];
+      const bool wants_more = more_is_better(comparison->metrics[i]);
 
-      if (total->after > total->before) {
-         note("%s grew from %.10g to %.10g", comparison->metrics[i], total->before, total->after);
+      if (wants_more ? total->after < total->before : total->after > total->before) {
+         note("%s %s from %.10g to %.10g", comparison->metrics[i], wants_more ? "fell" : "grew",
+              total->before, total->after);
          passes = false;
       }
    }

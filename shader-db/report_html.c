@@ -47,11 +47,11 @@ write_text(FILE *out, const char *text)
 }
 
 static const char *
-change_class(double before, double after)
+change_class(const char *metric, double before, double after)
 {
    if (before == after)
       return "same";
-   return after < before ? "better" : "worse";
+   return (after > before) == more_is_better(metric) ? "better" : "worse";
 }
 
 static void
@@ -64,10 +64,10 @@ write_title(FILE *out, const char *title, const char *metric)
 
 /* Before, after, the change, and a bar that spans -100% to +100%. */
 static void
-write_change_cells(FILE *out, double before, double after)
+write_change_cells(FILE *out, const char *metric, double before, double after)
 {
    const double length = BAR_HALF_WIDTH * fmin(ratio_of(before, after) - 1, 1);
-   const char *class = change_class(before, after);
+   const char *class = change_class(metric, before, after);
 
    fprintf(out, "<td>%.10g<td>%.10g<td class=%s>%s", before, after, class,
            percent_change(before, after));
@@ -87,11 +87,11 @@ start_summaries(FILE *out)
 }
 
 static void
-write_summary(FILE *out, const char *name, const struct summary *summary)
+write_summary(FILE *out, const char *name, const char *metric, const struct summary *summary)
 {
    fputs("<tr><td>", out);
    write_text(out, name);
-   write_change_cells(out, summary->before, summary->after);
+   write_change_cells(out, metric, summary->before, summary->after);
    fprintf(out, "<td>%.3f<td>%u<td>%u<td>%u<td>%s\n", summary->geometric_mean, summary->helped,
            summary->hurt, summary->clearly_hurt, verdict_names[summary->verdict]);
 }
@@ -103,7 +103,8 @@ write_groups(FILE *out, const struct comparison *comparison, const char *title,
    write_title(out, title, comparison->metrics[comparison->main_metric]);
    start_summaries(out);
    util_dynarray_foreach (groups, struct group, group)
-      write_summary(out, group->name, &group->metrics[comparison->main_metric]);
+      write_summary(out, group->name, comparison->metrics[comparison->main_metric],
+                    &group->metrics[comparison->main_metric]);
    fputs("</table></section>\n", out);
 }
 
@@ -162,7 +163,8 @@ static void
 write_dot(FILE *out, const struct pair *pair, unsigned metric, double x, double y)
 {
    fprintf(out, "<circle class=%s cx=%.1f cy=%.1f r=2.5><title>",
-           change_class(pair->before[metric], pair->after[metric]), plot_x(x), plot_y(y));
+           change_class(comparison->metrics[metric], pair->before[metric], pair->after[metric]),
+           plot_x(x), plot_y(y));
    write_pair_name(out, pair);
    fprintf(out, ": %.10g to %.10g</title></circle>\n", pair->before[metric], pair->after[metric]);
 }
@@ -231,7 +233,8 @@ write_ranking(FILE *out, const struct comparison *comparison, unsigned top, bool
    for (unsigned rank = 0; rank < top && (pair = ranked_pair(comparison, rank, hurt)); rank++) {
       fputs("<tr><td>", out);
       write_pair_name(out, pair);
-      write_change_cells(out, pair->before[metric], pair->after[metric]);
+      write_change_cells(out, comparison->metrics[metric], pair->before[metric],
+                         pair->after[metric]);
    }
    fputs("</table></section>\n", out);
 }
@@ -273,7 +276,8 @@ report_html(FILE *out, const struct comparison *comparison, unsigned top)
    write_title(out, "Totals", "");
    start_summaries(out);
    for (unsigned i = 0; i < comparison->metric_count; i++)
-      write_summary(out, comparison->metrics[i], &comparison->all.metrics[i]);
+      write_summary(out, comparison->metrics[i], comparison->metrics[i],
+                    &comparison->all.metrics[i]);
    fputs("</table></section>\n", out);
 
    write_title(out, "Every shader: ", comparison->metrics[comparison->main_metric]);

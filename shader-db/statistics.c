@@ -14,7 +14,8 @@
 struct reader {
    struct statistics *statistics;
    unsigned line;
-   bool run_is_open; /* no closing line since the last shader or heading */
+   uint64_t metrics_seen; /* on this line */
+   bool run_is_open;      /* no closing line since the last shader or heading */
 };
 
 int
@@ -33,70 +34,98 @@ reject_line(const struct reader *reader, const char *why)
    die("%s:%u: %s", reader->statistics->file, reader->line, why);
 }
 
+bool
+more_is_better(const char *metric)
+{
+   return !strcasecmp(metric, "Max Waves");
+}
+
 /* The first shader of a file settles which metrics all must have. */
 static void
-read_values(struct reader *reader, struct shader_statistics *shader, char *fields)
+set_value(struct reader *reader, struct shader_statistics *shader, const char *name, double value)
 {
    struct statistics *statistics = reader->statistics;
-   const bool first = !statistics->shaders.size;
-   uint64_t seen = 0;
 
+   if (!isfinite(value) || value < 0)
+      reject_line(reader, "a statistic is negative or not finite");
+   if (!statistics->shaders.size && statistics->metric_count < MAX_METRICS &&
+       statistics_find_metric(statistics, name) < 0)
+      statistics->metrics[statistics->metric_count++] = name;
+
+   const int metric = statistics_find_metric(statistics, name);
+   if (metric >= 0) {
+      shader->values[metric] = value;
+      reader->metrics_seen |= BITFIELD64_BIT(metric);
+   }
+}
+
+/* "12 dw, 3 gprs" */
+static void
+read_vliw_values(struct reader *reader, struct shader_statistics *shader, char *fields)
+{
    for (char *field; (field = strsep(&fields, ","));) {
       char *name;
       const double value = strtod(field, &name);
 
-      if (name == field || !isspace((unsigned char)name[0]) || !isfinite(value) || value < 0)
+      if (name == field || !isspace((unsigned char)name[0]))
          reject_line(reader, "expected a number and a name between commas; is the file truncated?");
-      name = trim(name);
-
-      if (first && statistics->metric_count < MAX_METRICS &&
-          statistics_find_metric(statistics, name) < 0)
-         statistics->metrics[statistics->metric_count++] = name;
-
-      const int metric = statistics_find_metric(statistics, name);
-      if (metric >= 0) {
-         shader->values[metric] = value;
-         seen |= BITFIELD64_BIT(metric);
-      }
+      set_value(reader, shader, trim(name), value);
    }
-   if (seen != BITFIELD64_MASK(statistics->metric_count))
-      reject_line(reader, "fewer statistics than on the lines above; is the file truncated?");
 }
 
-/* The last occurrence, since a path may hold anything. */
+/* "SGPRS: 16 Code Size: 80" */
+static void
+read_gcn_values(struct reader *reader, struct shader_statistics *shader, char *fields)
+{
+   while (*(fields = trim(fields))) {
+      const char *name = strsep(&fields, ":"), *number = fields;
+      const double value = number ? strtod(number, &fields) : 0;
+
+      if (fields == number)
+         reject_line(reader, "expected a name, a colon and a number; is the file truncated?");
+      set_value(reader, shader, name, value);
+   }
+}
+
+/* Ends the text at the last occurrence of `part`, since a path may hold anything.
+ * Returns what follows it, or NULL.
+ */
 static char *
-find_last(char *text, const char *part)
+split_at_last(char *text, const char *part)
 {
    char *last = NULL;
 
    for (char *found; (found = strcasestr(text, part)); text = found + 1)
       last = found;
-   return last;
+   if (!last)
+      return NULL;
+   *last = '\0';
+   return last + strlen(part);
 }
 
+static struct shader_statistics *
+new_shader(struct reader *reader, const char *path, const char *stage)
+{
+   struct shader_statistics *shader = rzalloc(reader->statistics, struct shader_statistics);
+
+   shader->name = ralloc_asprintf(shader, "%s - %s", path, stage);
+   shader->path = path;
+   shader->stage = stage;
+   reader->metrics_seen = 0;
+   return shader;
+}
+
+/* As upstream has it, the last variant of a shader counts. */
 static void
-read_shader(struct reader *reader, char *line)
+add_shader(struct reader *reader, struct shader_statistics *shader)
 {
    struct statistics *statistics = reader->statistics;
-   char *fields = find_last(line, " shader: ");
+   const struct hash_entry *earlier = _mesa_hash_table_search(statistics->by_name, shader->name);
 
-   if (!fields)
-      return;
-   *fields = '\0';
-
-   const char *dash = find_last(line, " - ");
-   if (!dash)
-      return;
-
-   struct shader_statistics *shader = rzalloc(statistics, struct shader_statistics);
-   shader->name = line;
-   shader->path = ralloc_strndup(shader, line, dash - line);
-   shader->stage = dash + strlen(" - ");
-   read_values(reader, shader, fields + strlen(" shader: "));
+   if (reader->metrics_seen != BITFIELD64_MASK(statistics->metric_count))
+      reject_line(reader, "fewer statistics than on the lines above; is the file truncated?");
    reader->run_is_open = true;
 
-   /* As upstream has it, the last variant of a shader counts. */
-   const struct hash_entry *earlier = _mesa_hash_table_search(statistics->by_name, shader->name);
    if (earlier) {
       memcpy(((struct shader_statistics *)earlier->data)->values, shader->values,
              sizeof(shader->values));
@@ -104,6 +133,52 @@ read_shader(struct reader *reader, char *line)
       _mesa_hash_table_insert(statistics->by_name, shader->name, shader);
       util_dynarray_append(&statistics->shaders, struct shader_statistics *, shader);
    }
+}
+
+/* PATH - STAGE shader: VALUES */
+static void
+read_vliw_shader(struct reader *reader, char *line)
+{
+   char *fields = split_at_last(line, " shader: ");
+   const char *stage = fields ? split_at_last(line, " - ") : NULL;
+
+   if (stage) {
+      struct shader_statistics *shader = new_shader(reader, line, stage);
+
+      read_vliw_values(reader, shader, fields);
+      add_shader(reader, shader);
+   }
+}
+
+/* PATH - Shader Stats: VALUES (STAGE, W64) MORE VALUES */
+static void
+read_gcn_shader(struct reader *reader, const char *path, char *fields)
+{
+   char *stage = split_at_last(fields, " (");
+   char *more = stage ? split_at_last(stage, ")") : NULL;
+
+   if (!more)
+      reject_line(reader, "no stage follows the statistics; is the file truncated?");
+
+   struct shader_statistics *shader = new_shader(reader, path, strsep(&stage, ","));
+   read_gcn_values(reader, shader, fields);
+   read_gcn_values(reader, shader, more);
+
+   /* A geometry shader's copy shader reports under the same stage. */
+   if (_mesa_hash_table_search(reader->statistics->by_name, shader->name))
+      shader->name = ralloc_asprintf(shader, "%s, second part", shader->name);
+   add_shader(reader, shader);
+}
+
+static void
+read_shader(struct reader *reader, char *line)
+{
+   char *gcn_fields = split_at_last(line, " - Shader Stats: ");
+
+   if (gcn_fields)
+      read_gcn_shader(reader, line, gcn_fields);
+   else
+      read_vliw_shader(reader, line);
 }
 
 static void
@@ -134,9 +209,6 @@ read_line(struct reader *reader, char *line)
    } else if (end) {
       reader->statistics->seconds += isfinite(seconds) ? seconds : 0;
       reader->run_is_open = false;
-   } else if (strstr(line, " - Shader Stats: SGPRS")) {
-      reject_line(reader, "these statistics are of the GCN family; compare them with upstream's "
-                          "si-report.py");
    } else if (!skip_prefix(line, "ERROR: ") && !skip_prefix(line, "SKIP: ")) {
       read_shader(reader, line);
    }

@@ -44,4 +44,7 @@ struct statistics *statistics_parse(void *mem, const char *path, char *text);
 /* -1 if the file has no such metric. */
 int statistics_find_metric(const struct statistics *statistics, const char *name);
 
+/* For most metrics, less is. */
+bool more_is_better(const char *metric);
+
 #endif

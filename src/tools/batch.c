@@ -32,10 +32,7 @@ has_code_for_every_stage(const struct shader_file *file, const char *statistics,
                          struct build *build)
 {
    util_dynarray_foreach (&file->sources, struct shader_source, source) {
-      char line[32];
-
-      snprintf(line, sizeof(line), "\n%s shader: ", source_stage_name(source->kind));
-      if (!strstr(statistics, line)) {
+      if (!statistics_cover_stage(statistics, source->kind)) {
          ralloc_asprintf_append(&build->errors, "%s: the %s linked but got no code\n", source->path,
                                 source_kind_names[source->kind]);
          return false;
@@ -106,6 +103,7 @@ static int
 work(int count, char **operands)
 {
    setlinebuf(stdout);
+   setenv("GALLIUM_THREAD", "0", true);
    if (!gl_use(API_COMPAT))
       die("cannot create an OpenGL context");
    puts(MARK_READY);

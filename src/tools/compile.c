@@ -66,10 +66,12 @@ compile_tgsi(void *mem, const struct target *target, const char *path, enum r600
 }
 
 static void
-request_dumps(void *mem, enum driver driver, enum r600x_emit emit)
+request_dumps(void *mem, const struct target *target, enum r600x_emit emit)
 {
-   const char *variable = driver == DRIVER_R600X ? "R600X_DEBUG" : "R600_DEBUG";
-   const char *flags = driver == DRIVER_R600X ? emit_names[emit] : "vs,tcs,tes,gs,ps,cs";
+   const enum driver driver = target->driver;
+   const char *stock_variable = chip_is_gcn(target->chip) ? "AMD_DEBUG" : "R600_DEBUG";
+   const char *variable = driver == DRIVER_R600X ? "R600X_DEBUG" : stock_variable;
+   const char *flags = driver == DRIVER_R600X ? emit_names[emit] : "vs,tcs,tes,gs,ps,cs,asm";
    const char *given = getenv(variable);
 
    if (emit == R600X_EMIT_STATS)
@@ -87,7 +89,7 @@ compile_glsl(void *mem, const struct target *target, const struct util_dynarray 
    bool all_compiled = true;
 
    target_apply(target);
-   request_dumps(mem, target->driver, emit);
+   request_dumps(mem, target, emit);
    setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
 
    const struct compiled_program *programs =

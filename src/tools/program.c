@@ -10,22 +10,23 @@
 
 static const struct {
    GLenum type;
-   const char *name;
+   /* What marks the stage in the statistics of a VLIW chip, and of a GCN one. */
+   const char *marks[2];
 } stages[SOURCE_KIND_COUNT] = {
-   [SOURCE_VERTEX] = {GL_VERTEX_SHADER, "VS"},
-   [SOURCE_TESS_CONTROL] = {GL_TESS_CONTROL_SHADER, "TCS"},
-   [SOURCE_TESS_EVALUATION] = {GL_TESS_EVALUATION_SHADER, "TES"},
-   [SOURCE_GEOMETRY] = {GL_GEOMETRY_SHADER, "GS"},
-   [SOURCE_FRAGMENT] = {GL_FRAGMENT_SHADER, "FS"},
-   [SOURCE_COMPUTE] = {GL_COMPUTE_SHADER, "CS"},
-   [SOURCE_ARB_VERTEX] = {GL_VERTEX_PROGRAM_ARB, "VS"},
-   [SOURCE_ARB_FRAGMENT] = {GL_FRAGMENT_PROGRAM_ARB, "FS"},
+   [SOURCE_VERTEX] = {GL_VERTEX_SHADER, {"\nVS shader: ", " (VS, W"}},
+   [SOURCE_TESS_CONTROL] = {GL_TESS_CONTROL_SHADER, {"\nTCS shader: ", " (TCS, W"}},
+   [SOURCE_TESS_EVALUATION] = {GL_TESS_EVALUATION_SHADER, {"\nTES shader: ", " (TES, W"}},
+   [SOURCE_GEOMETRY] = {GL_GEOMETRY_SHADER, {"\nGS shader: ", " (GS, W"}},
+   [SOURCE_FRAGMENT] = {GL_FRAGMENT_SHADER, {"\nFS shader: ", " (PS, W"}},
+   [SOURCE_COMPUTE] = {GL_COMPUTE_SHADER, {"\nCS shader: ", " (CS, W"}},
+   [SOURCE_ARB_VERTEX] = {GL_VERTEX_PROGRAM_ARB, {"\nVS shader: ", " (VS, W"}},
+   [SOURCE_ARB_FRAGMENT] = {GL_FRAGMENT_PROGRAM_ARB, {"\nFS shader: ", " (PS, W"}},
 };
 
-const char *
-source_stage_name(enum source_kind kind)
+bool
+statistics_cover_stage(const char *statistics, enum source_kind kind)
 {
-   return stages[kind].name;
+   return strstr(statistics, stages[kind].marks[0]) || strstr(statistics, stages[kind].marks[1]);
 }
 
 double
@@ -42,7 +43,8 @@ collect_statistics(GLenum source, GLenum type, GLuint id, GLenum severity, GLsiz
                    const GLchar *message, const void *statistics)
 {
    if (source == GL_DEBUG_SOURCE_SHADER_COMPILER && type == GL_DEBUG_TYPE_OTHER &&
-       severity == GL_DEBUG_SEVERITY_NOTIFICATION && strstr(message, " shader: "))
+       severity == GL_DEBUG_SEVERITY_NOTIFICATION &&
+       (strstr(message, " shader: ") || skip_prefix(message, "Shader Stats: ")))
       ralloc_asprintf_append((char **)statistics, "\n%s", message);
 }
 

@@ -22,11 +22,12 @@ bool program_build_file(const struct shader_file *file, struct build *build);
 
 /* Until it is called with NULL, appends a line break and the driver's line for each
  * shader to a ralloc'ed string. It also makes linking finish all compiling.
+ * A threaded context reports nothing, so GALLIUM_THREAD must be 0.
  */
 void program_collect_statistics(char **statistics);
 
-/* How the drivers' statistics name the stage: "VS". */
-const char *source_stage_name(enum source_kind kind);
+/* Whether collected statistics have a line for the stage. */
+bool statistics_cover_stage(const char *statistics, enum source_kind kind);
 
 double cpu_seconds(void);
 

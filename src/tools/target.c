@@ -27,6 +27,9 @@ static const struct chip {
 #define CHIPSET(id, product, family) {id, CHIP_##family, #family},
 #include "pci_ids/r600_pci_ids.h"
 #undef CHIPSET
+#define CHIPSET(id, family) {id, CHIP_##family, #family},
+#include "pci_ids/radeonsi_pci_ids.h"
+#undef CHIPSET
 };
 
 const char *const driver_names[] = {"r600x", "stock", "softpipe", "softpipe-tgsi", NULL};
@@ -43,11 +46,18 @@ const struct cli_option target_options[] = {
    {0},
 };
 
+/* radeonsi's list goes on to later families. */
+static bool
+is_supported(const struct chip *chip)
+{
+   return chip->family <= CHIP_HAINAN;
+}
+
 static const struct chip *
 find_chip(const char *name)
 {
    for (unsigned i = 0; i < ARRAY_SIZE(chips); i++) {
-      if (!strcasecmp(chips[i].name, name))
+      if (is_supported(&chips[i]) && !strcasecmp(chips[i].name, name))
          return &chips[i];
    }
    return NULL;
@@ -61,6 +71,12 @@ chip_family(const char *name)
    return chip ? chip->family : CHIP_UNKNOWN;
 }
 
+bool
+chip_is_gcn(const char *name)
+{
+   return chip_family(name) >= CHIP_TAHITI;
+}
+
 const char *
 chip_generation(const char *name)
 {
@@ -68,6 +84,8 @@ chip_generation(const char *name)
 
    if (family == CHIP_UNKNOWN)
       return NULL;
+   if (chip_is_gcn(name))
+      return "Southern Islands";
    if (family >= CHIP_CAYMAN)
       return "Cayman";
    if (family >= CHIP_CEDAR)
@@ -110,7 +128,7 @@ consider_card(const drmDevice *device, struct target *target)
    const drmPciBusInfo *bus = device->businfo.pci;
 
    for (unsigned i = 0; i < ARRAY_SIZE(chips); i++) {
-      if (chips[i].pci_id == device->deviceinfo.pci->device_id)
+      if (is_supported(&chips[i]) && chips[i].pci_id == device->deviceinfo.pci->device_id)
          chip = &chips[i];
    }
    if (!chip) {
@@ -165,6 +183,8 @@ target_from_options(void)
 {
    if (gpu_option && !find_chip(gpu_option))
       reject_chip(gpu_option);
+   if (noop_option && gpu_option && chip_is_gcn(gpu_option))
+      die("Mesa's no-op device does not know %s; leave out --noop", gpu_option);
    return target_with_driver(&(struct target){.noop = noop_option},
                              cli_parse_choice("driver", driver_option, driver_names));
 }
@@ -243,13 +263,12 @@ apply_libraries(void *mem, const struct target *target)
 void
 target_apply(const struct target *target)
 {
-   static const char *const loader_names[] = {
-      [DRIVER_R600X] = "r600x", [DRIVER_STOCK] = "r600", [DRIVER_SOFTPIPE_TGSI] = NULL};
    const bool software = !target->chip;
+   const char *stock = software ? NULL : chip_is_gcn(target->chip) ? "radeonsi" : "r600";
    void *mem = ralloc_context(NULL);
 
    apply_libraries(mem, target);
-   set_or_unset("MESA_LOADER_DRIVER_OVERRIDE", loader_names[target->driver]);
+   set_or_unset("MESA_LOADER_DRIVER_OVERRIDE", target->driver == DRIVER_R600X ? "r600x" : stock);
    set_or_unset("LIBGL_ALWAYS_SOFTWARE", software ? "1" : NULL);
    set_or_unset("R600X_TGSI", target->driver == DRIVER_SOFTPIPE_TGSI ? "1" : NULL);
    set_or_unset("DRI_PRIME", target->card);

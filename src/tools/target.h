@@ -52,7 +52,9 @@ void target_check_renderer(const char *renderer);
 /* CHIP_UNKNOWN for an unknown name. */
 enum radeon_family chip_family(const char *name);
 
-/* "R600", "R700", "Evergreen" or "Cayman"; NULL for an unknown name. */
+bool chip_is_gcn(const char *name);
+
+/* "R600", "Evergreen" and so on; NULL for an unknown name. */
 const char *chip_generation(const char *name);
 
 #endif

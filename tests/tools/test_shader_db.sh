@@ -60,6 +60,18 @@ expect 0 r600x shader-db report before after -o report.html
 contains report.html '&#60;script&#62;'
 lacks report.html '<script|https?:'
 
+# Southern Islands has a format of its own, in which more waves are better.
+write_gcn_run() {
+   printf 'a - Shader Stats: VGPRS: %s Code Size: 80 Max Waves: %s (%s, W64)\n' "$1" "$2" PS 4 10 GS 4 10 GS
+   echo 'Thread 0 took 0.25 seconds'
+}
+write_gcn_run 24 10 >gcn-before
+write_gcn_run 32 8 >gcn-after
+expect 1 r600x shader-db report gcn-before gcn-after --check
+contains stdout 'VGPRS +32 +40 '
+contains stderr 'Max Waves fell from 30 to 28'
+rejects 'different families' r600x shader-db report before gcn-before
+
 head -n 5 whole >lines
 head -c 130 whole >bytes
 sed 's/ on turks/ on cayman/' whole >cayman

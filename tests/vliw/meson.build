@@ -2,7 +2,8 @@
 
 dep_vliw_test = declare_dependency(
   include_directories : inc_r600x,
-  link_with : [mesa.get_variable('libr600x'), mesa.get_variable('libr600')],
+  link_with : [mesa.get_variable('libr600x'), mesa.get_variable('libr600'),
+               mesa.get_variable('libgallium')],
   link_args : '-Wl,--gc-sections',
   dependencies : [dep_check, mesa.get_variable('dep_llvm')],
 )

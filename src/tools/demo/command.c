@@ -48,6 +48,7 @@ demo(int count, char **operands)
       die("--size takes WIDTHxHEIGHT, each from 1 to %u, not '%s'", MAX_SIZE, size_option);
 
    target_enter();
+   setenv("GALLIUM_THREAD", "0", true);
    if (!gl_use(API_COMPAT))
       die("cannot create an OpenGL context");
    printf("Renderer: %s\nOpenGL:   %s", glGetString(GL_RENDERER), glGetString(GL_VERSION));
