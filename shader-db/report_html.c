@@ -160,7 +160,8 @@ write_y_tick(FILE *out, double position, double value, const char *unit)
 }
 
 static void
-write_dot(FILE *out, const struct pair *pair, unsigned metric, double x, double y)
+write_dot(FILE *out, const struct comparison *comparison, const struct pair *pair, unsigned metric,
+          double x, double y)
 {
    fprintf(out, "<circle class=%s cx=%.1f cy=%.1f r=2.5><title>",
            change_class(comparison->metrics[metric], pair->before[metric], pair->after[metric]),
@@ -188,7 +189,7 @@ write_scatter_plot(FILE *out, const struct comparison *comparison)
    }
    write_line(out, "even", 0, 0, 1, 1);
    util_dynarray_foreach (&comparison->all.pairs, struct pair *, pair)
-      write_dot(out, *pair, metric, log1p((*pair)->before[metric]) / span,
+      write_dot(out, comparison, *pair, metric, log1p((*pair)->before[metric]) / span,
                 log1p((*pair)->after[metric]) / span);
    fputs("</svg><figcaption>After (up) against before (across). Below the line is better."
          "</figcaption></figure>\n",
@@ -212,7 +213,7 @@ write_ratio_plot(FILE *out, const struct comparison *comparison)
    util_dynarray_foreach (&comparison->all.pairs, struct pair *, pair) {
       const double height = log2(ratio_of((*pair)->before[metric], (*pair)->after[metric]));
 
-      write_dot(out, *pair, metric, (rank-- - 0.5) / count,
+      write_dot(out, comparison, *pair, metric, (rank-- - 0.5) / count,
                 0.5 + 0.5 * CLAMP(height / doublings, -1, 1));
    }
    fputs("</svg><figcaption>After over before, shaders sorted from most helped to most hurt."
