@@ -40,7 +40,7 @@ unit_tests() {
    scripts/build.sh meson-test-prereq || return
    meson test -C build --no-rebuild --print-errorlogs --timeout-multiplier 3
    local status=$? log=build/meson-logs/testlog.json
-   echo "$(grep -c '"result": "OK"' $log) passed, $(grep -c '"is_fail": true' $log) failed"
+   echo "$(grep -c '"result": "OK"' $log) passed, $(grep -cvE '"result": "(OK|SKIP)"' $log) failed"
    return $status
 }
 

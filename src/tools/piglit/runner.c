@@ -30,7 +30,7 @@ struct task {
    const char *context; /* tasks with equal strings may share a process; NULL if none may */
    bool small_window;
    bool finished;
-   /* A fault can surface one test late. If this one is cleared, that one is tried. */
+   /* A fault can surface one test late. Unless this one crashes alone, that one is tried. */
    struct task *next_suspect;
    const char *log_in_company;
 };
@@ -159,11 +159,12 @@ finish_alone(struct job *job, struct task *task)
       record(run, task, result,
              ralloc_asprintf(job, "Passed alone, but not in a shared process or small window:\n%s",
                              task->log_in_company));
-      if (task->next_suspect)
-         retry_alone(run, task->next_suspect, NULL);
    } else {
       record(run, task, result, NULL);
    }
+
+   if (task->finished && task->next_suspect && result.status < STATUS_CRASH)
+      retry_alone(run, task->next_suspect, NULL);
 }
 
 static void
