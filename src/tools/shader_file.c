@@ -75,6 +75,7 @@ parse_requirement(struct shader_file *file, char *line, bool *compat)
    } else {
       file->separate |= starts_with(line, "SSO") && strcasestr(line, "ENABLED");
       file->has_spirv |= starts_with(line, "SPIRV") && strcasestr(line, "ONLY");
+      file->prefers_spirv |= starts_with(line, "SPIRV") && !strcasestr(line, " NO");
       file->has_depth_buffer |= starts_with(line, "depthbuffer");
       file->has_memory_limit |= starts_with(line, "rlimit");
    }

@@ -50,6 +50,7 @@ struct shader_file {
    const char *error; /* why it cannot be used, or NULL */
    struct requirements needs;
    bool separate;                /* each stage is a program of its own */
+   bool prefers_spirv;           /* shader_runner then takes all later tests for SPIR-V */
    bool has_spirv;               /* which is not read */
    bool has_depth_buffer;        /* asked of piglit's shader_runner, */
    bool has_memory_limit;        /* like this */

@@ -65,6 +65,7 @@ static const struct mnemonic mnemonics[] = {
 /* Fields are XORed in, so that `nobarrier` and `nolast` clear their bits. */
 static const struct field fields[] = {
    {"to", IN(FLOW) | IN(FETCH_CLAUSE), {0, 0}},
+   {"wqm", IN(FLOW), {62, 62}},          {"tf", IN(GDS), {8, 8}},
    {"pop", IN(FLOW), {32, 32}},          {"end", NOT_ALU_CF, {53, 53}},
    {"vpm", NOT_ALU_CF, {54, 52}},        {"nobarrier", NOT_ALU_CF, {63, 63}},
    {"bank0", IN(ALU_CLAUSE), {22, 22}},  {"lock0", IN(ALU_CLAUSE), {30, 30}},
@@ -162,8 +163,8 @@ encode_source(struct assembler *as, const char *text)
    static const struct {
       const char *prefix;
       unsigned select;
-   } names[] = {{"QUEUE", 221}, {"1.0", 249}, {"0.5", 252}, {"PV", 254}, {"PS", 255},
-                {"P", 448},     {"K", 128},   {"R", 0}};
+   } names[] = {{"QUEUE", 221}, {"1.0", 249}, {"0.5", 252}, {"PV", 254},
+                {"PS", 255},    {"P", 448},   {"K", 128},   {"R", 0}};
 
    if (strncmp(text, "0x", 2) == 0) {
       as->literals[as->num_literals] = strtoul(text, NULL, 16);

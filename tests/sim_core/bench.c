@@ -9,7 +9,9 @@
 #include "util/ralloc.h"
 
 #include "assembler.h"
+#include "command/sim_command.h"
 #include "sim_memory.h"
+#include "sim_pipe.h"
 #include "surface/sim_surface.h"
 #include "vliw/sim_stage_regs.h"
 
@@ -18,6 +20,8 @@
 struct setup {
    enum sim_core_stage stage;
    bool bind_only;
+   uint32_t stream[64];
+   unsigned stream_dwords;
 };
 
 static const struct sim_stage_regs *
@@ -27,10 +31,25 @@ stage_regs(const struct sim_device *dev, enum sim_core_stage stage)
 }
 
 static void
+upload(struct bench *bench, enum sim_core_stage stage, const char *source)
+{
+   const char *exports = stage == SIM_CORE_PS   ? "EXPORT_DONE R1.xyzw"
+                         : stage == SIM_CORE_VS ? "EXPORT_DONE R1.xyzw type=1 base=60;"
+                                                  "EXPORT_DONE R1.xyzw type=2"
+                                                : "";
+   const char *end = bench->dev->chip->gen == SIM_CAYMAN ? "CF_END" : "CF_NOP end";
+   char *text = strstr(source, " end") ? ralloc_strdup(bench, source)
+                                       : ralloc_asprintf(bench, "%s;%s;%s", source, exports, end);
+   assemble(bench->dev->chip, text, (uint32_t *)bench->code->data);
+}
+
+static void
 set_stage(struct bench *bench, enum sim_core_stage stage)
 {
    struct sim_device *dev = bench->dev;
    const struct sim_stage_regs *regs = stage_regs(dev, stage);
+   bench->code = sim_buffer_create(dev, 4 * MAX_ASSEMBLED_DWORDS, 0, NULL);
+   upload(bench, stage, "");
    sim_reg_write(dev, regs->start, bench->code->address >> 8);
    sim_reg_write(dev, regs->resources,
                  S_028844_NUM_GPRS(16) | S_028844_STACK_SIZE(4) | S_028844_DX10_CLAMP(1));
@@ -73,12 +92,9 @@ create_wave(struct bench *bench)
 struct bench *
 bench_create(const char *chip)
 {
-   struct sim_device *dev = sim_device_create(sim_chip_by_name(chip));
+   struct sim_device *dev = sim_card_create(sim_chip_by_name(chip));
    struct bench *bench = rzalloc(dev, struct bench);
    bench->dev = dev;
-   bench->code = sim_buffer_create(dev, 4 * MAX_ASSEMBLED_DWORDS, 0, NULL);
-   dev->core = sim_core_create(dev);
-   dev->surface = sim_surface_create(dev);
    dev->waive_stock = false;
    dev->trap = &bench->trap;
 
@@ -95,6 +111,11 @@ bench_create(const char *chip)
    sim_reg_write(dev, R_008C04_SQ_GPR_RESOURCE_MGMT_1, shares | S_008C04_NUM_CLAUSE_TEMP_GPRS(4));
    sim_reg_write(dev, R_008C08_SQ_GPR_RESOURCE_MGMT_2, shares);
    sim_reg_write(dev, R_008C0C_SQ_GPR_RESOURCE_MGMT_3, shares);
+   for (unsigned i = 0; i < 3; i++) {
+      sim_reg_write(dev,
+                    (sim_is_evergreen(dev) ? R_008C20_SQ_STACK_RESOURCE_MGMT_1 : 0x8c10) + 4 * i,
+                    S_008C20_NUM_PS_STACK_ENTRIES(16) | S_008C20_NUM_VS_STACK_ENTRIES(16));
+   }
    sim_reg_write(dev, R_02823C_CB_SHADER_MASK, 0xf);
    sim_reg_write(dev, R_0286E0_SPI_BARYC_CNTL, S_0286E0_PERSP_CENTER_ENA(1));
    sim_reg_write(dev, R_0286CC_SPI_PS_IN_CONTROL_0, S_0286CC_NUM_INTERP(2));
@@ -112,6 +133,18 @@ bench_destroy(struct bench *bench)
    for (unsigned i = 0; i < ARRAY_SIZE(bench->waves); i++)
       sim_wave_destroy(bench->waves[i]);
    ralloc_free(bench->dev);
+}
+
+static void
+add_packet(struct setup *setup, const char *text)
+{
+   uint32_t *header = &setup->stream[setup->stream_dwords++];
+   char *rest;
+   unsigned opcode = strtoul(text, &rest, 0), size = 0;
+
+   for (; *rest != ';'; size++)
+      setup->stream[setup->stream_dwords++] = strtoul(rest, &rest, 0);
+   *header = 3u << 30 | (size - 1) << 16 | opcode << 8;
 }
 
 static bool
@@ -134,6 +167,8 @@ apply_directive(struct bench *bench, struct setup *setup, const char *text)
    } else if (strncmp(text, "SET ", 4) == 0) {
       unsigned reg = strtoul(text + 4, &rest, 0);
       sim_reg_write(bench->dev, reg, strtoul(rest, NULL, 0));
+   } else if (strncmp(text, "PACKET ", 7) == 0) {
+      add_packet(setup, text + 7);
    } else if (strncmp(text, "BIND;", 5) == 0) {
       setup->bind_only = true;
    } else {
@@ -143,25 +178,19 @@ apply_directive(struct bench *bench, struct setup *setup, const char *text)
 }
 
 static void
-upload(struct bench *bench, enum sim_core_stage stage, const char *source)
-{
-   const char *exports = stage == SIM_CORE_PS   ? "EXPORT_DONE R1.xyzw"
-                         : stage == SIM_CORE_VS ? "EXPORT_DONE R1.xyzw type=1 base=60;"
-                                                  "EXPORT_DONE R1.xyzw type=2"
-                                                : "";
-   const char *end = bench->dev->chip->gen == SIM_CAYMAN ? "CF_END" : "CF_NOP end";
-   char *text = strstr(source, " end") ? ralloc_strdup(bench, source)
-                                       : ralloc_asprintf(bench, "%s;%s;%s", source, exports, end);
-   assemble(bench->dev->chip, text, (uint32_t *)bench->code->data);
-}
-
-static void
 run_source(struct bench *bench, const char *source)
 {
    struct setup setup = {.stage = SIM_CORE_VS};
    while (apply_directive(bench, &setup, source += strspn(source, " ")))
       source = strchr(source, ';') + 1;
    upload(bench, setup.stage, source);
+
+   if (setup.stream_dwords) {
+      const struct sim_stream stream = {setup.stream, setup.stream + setup.stream_dwords};
+      sim_relocate(bench->dev, stream, &bench->code, 1);
+      sim_execute(bench->dev, stream);
+      return;
+   }
 
    sim_surface_begin(bench->dev);
    const struct sim_shader *shader = sim_shader_bind(bench->dev->core, setup.stage);

@@ -4,10 +4,11 @@
  * Runs a shader on a core with state that breaks no rule. Before the assembler's statements a
  * source may have these:
  *
- *    PS; GS; CS; ES; HS    the stage, which is otherwise VS
+ *    PS; GS; CS; ES; HS    the stage, otherwise VS; any named before it get an empty shader
  *    RESOURCES n           SQ_PGM_RESOURCES, otherwise 16 registers, a stack of 4 and DX10_CLAMP
  *    SET register value
  *    BIND                  stop before running it
+ *    PACKET opcode dword…  run such packets instead of waves; relocations name the code's buffer
  *
  * Unless it has an "end", instructions that export R1 and end the program are added.
  *

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Every hardware rule of the shader core, with a binary that breaks it and one that differs only
+/* Every hardware rule, with a binary or a command stream that breaks it and one that differs only
  * in keeping it. In a source and in a chip's name, <bad~good> marks the difference.
  */
 
@@ -9,14 +9,25 @@
 #include "bench.h"
 #include "check.h"
 
-#define IF_ODD    "AND_INT _.x R0.x 0x1; PRED_SETNE_INT _.x PV.x 0x0 exec;"
-#define LOAD_AR   "ALU; MOVA_INT _.x 0x1;"
+#define IF_ODD  "AND_INT _.x R0.x 0x1; PRED_SETNE_INT _.x PV.x 0x0 exec;"
+#define LOAD_AR "ALU; MOVA_INT _.x 0x1;"
 #define FOUR(op, operands)                                                                         \
    op " R1.x " operands "; +" op " _.y " operands "; +" op " _.z " operands "; +" op               \
       " _.w " operands ";"
-#define FOUR_FETCHES "SAMPLE R1.xyzw R0.xy; SAMPLE R1.xyzw R0.xy; SAMPLE R1.xyzw R0.xy; SAMPLE R1.xyzw R0.xy;"
-#define LDS_READ "LDS_IDX_OP _.x 0x0 1.0 1.0 lds=0x32;"
+#define FOUR_FETCHES                                                                               \
+   "SAMPLE R1.xyzw R0.xy; SAMPLE R1.xyzw R0.xy; SAMPLE R1.xyzw R0.xy; SAMPLE R1.xyzw R0.xy;"
+#define LDS_READ   "LDS_IDX_OP _.x 0x0 1.0 1.0 lds=0x32;"
 #define VS_EXPORTS "EXPORT_DONE R1.xyzw type=1 base=60; EXPORT_DONE R1.xyzw type=2"
+
+#define POINT     "SET 0x8958 1;"
+#define NO_RASTER "SET 0x28350 1;"
+#define DRAW      "PACKET 0x2d 1 2;"
+#define DISPATCH                                                                                   \
+   "CS; SET 0x28b54 2; SET 0x286ec 1; SET 0x286f0 1; SET 0x286f4 1; PACKET 0x15 1 1 1 1;"
+#define PATCH              "LS; HS; SET 0x8958 9; SET 0x28b54 0x45; SET 0x28b58 0x4101;"
+#define WAIT_IDLE          "PACKET 0x68 0x10 0x8000;"
+#define ENGINE(n)          "PACKET 0x68 0xb 0x400" #n "0000;"
+#define SCRATCH_RING(base) "PACKET 0x68 0x318 " base "; PACKET 0x10 0;"
 
 /* clang-format off */
 static const struct {
@@ -91,7 +102,7 @@ static const struct {
    {"lds-queue", "turks", "CS; ALU; <~" LDS_READ "> MOV R1.x QUEUE"},
    {"lds-queue", "turks", "PS; ALU;" LDS_READ "<KILLE _.x 1.0 0.5;~> MOV R1.x QUEUE"},
    {"lds-bounds", "turks", "CS; ALU; LDS_IDX_OP _.x <0x100~0xfc> 1.0 1.0 lds=13"},
-   {"lds-bounds", "<cayman~turks>", "CS; SET 0x288e8 8192;"},
+   {"lds-size", "<cayman~turks>", DISPATCH "SET 0x288e8 0x6000;"},
    {"gds-bounds", "cayman", "CS; ALU; MOV R1.x <0x10000~0xfffc>; GDS; GDS_OP R1.____ R1.x10"},
    {"fetch-clause", "<rv670~rv770>", "BIND; TEX;" FOUR_FETCHES FOUR_FETCHES "SAMPLE R1.xyzw R0.xy"},
    {"fetch-clause", "turks", "BIND; TEX;" FOUR_FETCHES FOUR_FETCHES FOUR_FETCHES FOUR_FETCHES "<~TEX;> SAMPLE R1.xyzw R0.xy"},
@@ -104,6 +115,9 @@ static const struct {
    {"stack-size", "<cedar~turks>", "RESOURCES 0x110; LOOP_START to=3; BREAK to=2; LOOP_END to=1"},
    {"stack-size", "<cayman~turks>", "RESOURCES 0x110; LOOP_START to=3; BREAK to=2; LOOP_END to=1"},
    {"stack-size", "turks", "RESOURCES <0x10~0x110>; CALL_FS"},
+   {"stack-size", "turks", "RESOURCES 0x110; PUSH to=1 <wqm~>; PUSH to=2; POP pop=2 to=3"},
+   {"stack-budget", "turks", "RESOURCES <0x1110~0x1010>;"},
+   {"stack-budget", "<rv670~rv770>", "SET 0x8c14 0x400040;"},
    {"push-before", "<turks~juniper>", "PUSH to=1; PUSH to=2; ALU_PUSH;" IF_ODD "POP pop=3 to=4"},
    {"push-before", "cayman", "<LOOP_START to=8~CF_NOP>; LOOP_START to=6; ALU_PUSH;" IF_ODD "POP pop=1 to=4; BREAK to=5; LOOP_END to=2; <BREAK to=7; LOOP_END to=1~>"},
    {"push-before", "<turks~cypress>", "PUSH to=1; ALU_ELSE;" IF_ODD "POP pop=1 to=3"},
@@ -141,21 +155,46 @@ static const struct {
    {"gpr-budget", "turks", "SET 0x8d8c 0x100; SET 0x28838 <0~0x3def7bde>;"},
    {"gpr-budget", "turks", "HS; SET 0x28838 0x3def7bde; SET 0x8d8c <0x100~0>;"},
    {"scratch-ack", "turks", "SCRATCH R0 type=2 mark; <~WAIT_ACK;> VTX; READ_SCRATCH R1.xyzw _ uncached"},
-   {"scratch-ack", "turks", "SCRATCH R0 type=2 <~mark>; WAIT_ACK; VTX; READ_SCRATCH R1.xyzw _ uncached"},
+   {"scratch-mark", "turks", "SCRATCH R0 type=2 <~mark>; WAIT_ACK; VTX; READ_SCRATCH R1.xyzw _ uncached"},
    {"scratch-ack", "rv770", "SCRATCH R0 type=<0~2>; WAIT_ACK; VTX; READ_SCRATCH R1.xyzw _ uncached"},
    {"scratch-ack", "rv770", "VTX; READ_SCRATCH R1.xyzw _ <~uncached>"},
    {"scratch-bounds", "turks", "SCRATCH R0 type=3 mark index=0 limit=<4~3>"},
    {"scratch-ring", "turks", "SET 0x8c64 <15~16>; SCRATCH R0 type=2 mark"},
+   {"scratch-per-engine", "<cypress~turks>", SCRATCH_RING("0")},
+   {"scratch-per-engine", "cayman", ENGINE(0) SCRATCH_RING("0") ENGINE(1) SCRATCH_RING("<0~8>")},
+   {"scratch-per-engine", "cayman", POINT NO_RASTER ENGINE(1) "<~PACKET 0x68 0xb 0xc0000000;>" DRAW},
+   {"busy-state", "turks", POINT NO_RASTER DRAW "<~" WAIT_IDLE ">" SCRATCH_RING("0")},
+   {"busy-state", "rv770", POINT NO_RASTER DRAW "<~" WAIT_IDLE "> PACKET 0x68 0x302 0;"},
+   {"rat-ack", "turks", "CS; RAT R0 type=3 op=39 mark; <~WAIT_ACK;> VTX; VFETCH R1.xyzw R0.x"},
+   {"rat-ack", "turks", "CS; RAT R0 type=3 op=39 <~mark>; WAIT_ACK; VTX; VFETCH R1.xyzw R0.x"},
+   {"ring-size", "turks", "ES; GS; SET 0x28a40 3; SET 0x28b54 0xb0; SET 0x28900 <4~0>; SET 0x8c40 0x10000; SET 0x8c48 0x10000;" POINT NO_RASTER DRAW},
    {"ring-bounds", "turks", "ES; RING R0 base=<61~60>"},
    {"gpu-reset", "turks", "LOOP_START to=3; <CF_NOP~BREAK to=2>; LOOP_END to=1"},
    {"unknown", "turks", "<CALL~CF_NOP>"},
+   {"unknown", "<rv770~turks>", "PACKET 0x42 0;"},
+   {"packet", "turks", "PACKET 0x69 <0x400~0x3ff> 0;"},
+   {"packet", "turks", "PACKET 0x28 0<~ 0>;"},
+   {"relocation", "turks", "PACKET 0x3d 0 0 1 0; <~PACKET 0x10 0;>"},
+   {"relocation", "turks", "PACKET 0x3d 0 0 1 0; PACKET 0x10 <4~0>;"},
+   {"bounds", "turks", "PACKET 0x3d <4092~4088> 0 1 0; PACKET 0x10 0;"},
+   {"endless-wait", "turks", "PACKET 0x3c 3 0x2256 0 <1~0> 1 4;"},
+   {"instanced-immediate", "turks", POINT NO_RASTER "PACKET 0x2f <2~1>; PACKET 0x2e 1 1 0;"},
+   {"stage-enables", "turks", "SET 0x28b54 <0x80~0>;" POINT NO_RASTER DRAW},
+   {"group-size", "turks", DISPATCH "SET 0x288e8 <0x8000~0x4000>;"},
+   {"position-exports", "turks", "PS; SET 0x2881c <0x200000~0>;" POINT DRAW},
+   {"pixel-inputs", "turks", "PS; SET 0x286cc <33~32>;" POINT DRAW},
+   {"tess-factors", "turks", PATCH NO_RASTER DRAW "ALU; MOV R1.x 0x4; GDS; GDS_OP _ R1.00 tf; <~GDS_OP _ R1.x0 tf>"},
 };
 /* clang-format on */
 
 static void
 choose(char *out, const char *text, bool bad)
 {
-   enum { COMMON, BAD, GOOD } part = COMMON;
+   enum {
+      COMMON,
+      BAD,
+      GOOD
+   } part = COMMON;
    for (; *text; text++) {
       if (strchr("<~>", *text))
          part = *text == '<' ? BAD : *text == '~' ? GOOD : COMMON;

@@ -12,6 +12,7 @@ dep_sim_chip = declare_dependency(
 files_sim = files(
   'command/sim_events.c',
   'command/sim_execute.c',
+  'command/sim_idle.c',
   'command/sim_packet.c',
   'command/sim_relocate.c',
   'command/sim_transfer.c',

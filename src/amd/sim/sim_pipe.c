@@ -53,6 +53,10 @@ void
 sim_pipe_begin(struct sim_device *dev, unsigned stages)
 {
    struct sim_pipe *pipe = dev->pipe;
+   if (pipe->one_engine)
+      sim_violation(dev, "scratch-per-engine", "work starts while one shader engine is selected");
+   *(stages == BITFIELD_BIT(SIM_CORE_CS) ? &pipe->dispatching : &pipe->drawing) = true;
+
    sim_surface_begin(dev);
    memset(pipe->shaders, 0, sizeof(pipe->shaders));
    pipe->lds_dwords = 0;
@@ -91,10 +95,8 @@ sim_pipe_allocate_lds(struct sim_device *dev)
 {
    unsigned limit = dev->chip->gen == SIM_CAYMAN ? CAYMAN_LDS_DWORDS : SIM_LDS_DWORDS;
    unsigned dwords = sim_reg(dev, R_0288E8_SQ_LDS_ALLOC) & LDS_ALLOC_SIZE_MASK;
-   if (dwords > limit) {
-      sim_violation(dev, "lds-size", "SQ_LDS_ALLOC asks for %u dwords of %u", dwords, limit);
-      dwords = limit;
-   }
+   if (dwords > limit)
+      sim_fatal(dev, "lds-size", "SQ_LDS_ALLOC asks for %u dwords of %u", dwords, limit);
    dev->pipe->lds_dwords = dwords;
    memset(dev->pipe->lds, LDS_GARBAGE, dwords * sizeof(uint32_t));
 }

@@ -51,6 +51,14 @@ struct sim_pipe {
    uint32_t compute_context[SIM_CONTEXT_DWORDS];
    BITSET_DECLARE(in_compute_context, SIM_CONTEXT_DWORDS);
 
+   /* Work that no packet has waited for yet, and whom register writes address. */
+   bool drawing, dispatching;
+   bool one_engine;
+   unsigned engine;
+
+   /* How each register is relocated; made at the first submission. */
+   uint8_t *reloc_kinds;
+
    /* Counting never stops: PIPELINESTAT_START goes back to what PIPELINESTAT_STOP saved. */
    uint64_t statistics[SIM_STAT_COUNT], stopped_statistics[SIM_STAT_COUNT];
    bool statistics_stopped;

@@ -281,9 +281,9 @@ plan_shader_test(struct run *run, struct task *task)
 
    task->small_window = !run->options->full_size && ignores_window_size(file);
    if (!run->options->isolate && !file->error && !file->has_memory_limit)
-      task->context =
-         ralloc_asprintf(run, "%s %d %d %d %s", task->program, needs->api, file->has_depth_buffer,
-                         task->small_window, file->window_size ? file->window_size : "");
+      task->context = ralloc_asprintf(
+         run, "%s %d %d %d %d %s", task->program, needs->api, file->has_depth_buffer,
+         file->prefers_spirv, task->small_window, file->window_size ? file->window_size : "");
    ralloc_free(file);
    return supported;
 }

@@ -98,6 +98,9 @@ void sim_relocate(struct sim_device *dev, struct sim_stream stream,
 
 void sim_execute(struct sim_device *dev, struct sim_stream stream);
 
+/* sim_idle.c: call before a write to a configuration register. */
+void sim_check_config_write(struct sim_device *dev, unsigned reg, uint32_t value);
+
 /* sim_events.c: the packets behind queries and fences. */
 uint64_t sim_timestamp(void);
 void sim_event_write(struct sim_device *dev, const struct sim_packet *packet);

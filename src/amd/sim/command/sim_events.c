@@ -147,8 +147,12 @@ sim_event_write(struct sim_device *dev, const struct sim_packet *packet)
                     S_0084FC_OFFSET_UPDATE_DONE(1));
       break;
    case EVENT_CS_PARTIAL_FLUSH:
-   case EVENT_VS_PARTIAL_FLUSH:
+      dev->pipe->dispatching = false;
+      break;
    case EVENT_PS_PARTIAL_FLUSH:
+      dev->pipe->drawing = false;
+      break;
+   case EVENT_VS_PARTIAL_FLUSH:
    case EVENT_CACHE_FLUSH_AND_INV:
    case EVENT_VGT_FLUSH:
    case EVENT_SQ_NON_EVENT:

@@ -42,6 +42,8 @@ set_registers(struct sim_device *dev, const struct sim_packet *packet, unsigned 
 {
    for (unsigned i = 1; i < packet->size; i++, reg += 4) {
       sim_debug(dev, SIM_DEBUG_PACKETS, "   0x%05x = 0x%08x", reg, packet->body[i]);
+      if (packet->opcode == SIM_OP_SET_CONFIG_REG)
+         sim_check_config_write(dev, reg, packet->body[i]);
       write_register(dev, reg, packet->body[i], packet->for_compute);
       if (reg >= FIRST_BORDER_COLOR_REG && reg <= LAST_BORDER_COLOR_REG && sim_is_evergreen(dev))
          sim_border_color_write(dev, reg);

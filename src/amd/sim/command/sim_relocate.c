@@ -4,8 +4,11 @@
  * buffer. The tests hold the result against that of the kernel's own checkers.
  */
 
+#include "util/ralloc.h"
+
 #include "sim_command.h"
 #include "sim_memory.h"
+#include "sim_pipe.h"
 #include "sim_regs.h"
 
 /* NOP packets name a buffer by the dword offset of its entry in the submission's list. */
@@ -25,43 +28,51 @@ struct relocator {
    unsigned num_buffers;
 };
 
-/* Registers that take a relocation. All but `tiling_only` ones hold an address over 256. */
+enum reloc_kind {
+   RELOC_NONE,
+   RELOC_ADDRESS, /* in units of 256 bytes */
+   RELOC_TILING,  /* names a buffer, but stays as it is */
+   RELOC_HTILE,
+};
+
 struct reloc_regs {
    uint32_t first;
    uint8_t count, stride;
-   bool tiling_only;
+   enum reloc_kind kind;
 };
 
 static const struct reloc_regs common_regs[] = {
-   {R_008C40_SQ_ESGS_RING_BASE, 6, 8},
-   {R_028014_DB_HTILE_DATA_BASE, 1, 4},
-   {R_028840_SQ_PGM_START_PS, 1, 4},
-   {R_028940_ALU_CONST_CACHE_PS_0, 48, 4},
-   {R_028AD8_VGT_STRMOUT_BUFFER_BASE_0, 4, 16},
+   {R_008C40_SQ_ESGS_RING_BASE, 6, 8, RELOC_ADDRESS},
+   {R_028014_DB_HTILE_DATA_BASE, 1, 4, RELOC_ADDRESS},
+   {R_028840_SQ_PGM_START_PS, 1, 4, RELOC_ADDRESS},
+   {R_028940_ALU_CONST_CACHE_PS_0, 48, 4, RELOC_ADDRESS},
+   {R_028AD8_VGT_STRMOUT_BUFFER_BASE_0, 4, 16, RELOC_ADDRESS},
    {0},
 };
 
 static const struct reloc_regs r600_regs[] = {
-   {0x2800c, 1, 4},  /* DB_DEPTH_BASE */
-   {0x28040, 8, 4},  /* CB_COLORn_BASE */
-   {0x280c0, 16, 4}, /* CB_COLORn_TILE and _FRAG */
-   {0x28858, 4, 20}, /* SQ_PGM_START_VS, _GS, _ES and _FS */
+   {0x2800c, 1, 4, RELOC_ADDRESS},  /* DB_DEPTH_BASE */
+   {0x28040, 8, 4, RELOC_ADDRESS},  /* CB_COLORn_BASE */
+   {0x280c0, 16, 4, RELOC_ADDRESS}, /* CB_COLORn_TILE and _FRAG */
+   {0x28858, 4, 20, RELOC_ADDRESS}, /* SQ_PGM_START_VS, _GS, _ES and _FS */
+   {R600_DB_HTILE_SURFACE, 1, 4, RELOC_HTILE},
    {0},
 };
 
 static const struct reloc_regs evergreen_regs[] = {
-   {R_008E10_SQ_LSTMP_RING_BASE, 2, 8},
-   {R_028048_DB_Z_READ_BASE, 4, 4},
-   {R_02885C_SQ_PGM_START_VS, 4, 24},
-   {R_0288B8_SQ_PGM_START_HS, 2, 24},
-   {R_028B9C_CB_IMMED0_BASE, 12, 4},
-   {R_028C60_CB_COLOR0_BASE, 8, 60},
-   {R_028C74_CB_COLOR0_ATTRIB, 8, 60, true},
-   {R_028C7C_CB_COLOR0_CMASK, 8, 60},
-   {R_028C84_CB_COLOR0_FMASK, 8, 60},
-   {R_028E40_CB_COLOR8_BASE, 4, 28},
-   {R_028E54_CB_COLOR8_ATTRIB, 4, 28, true},
-   {R_028F00_ALU_CONST_CACHE_HS_0, 32, 4},
+   {R_028ABC_DB_HTILE_SURFACE, 1, 4, RELOC_HTILE},
+   {R_008E10_SQ_LSTMP_RING_BASE, 2, 8, RELOC_ADDRESS},
+   {R_028048_DB_Z_READ_BASE, 4, 4, RELOC_ADDRESS},
+   {R_02885C_SQ_PGM_START_VS, 4, 24, RELOC_ADDRESS},
+   {R_0288B8_SQ_PGM_START_HS, 2, 24, RELOC_ADDRESS},
+   {R_028B9C_CB_IMMED0_BASE, 12, 4, RELOC_ADDRESS},
+   {R_028C60_CB_COLOR0_BASE, 8, 60, RELOC_ADDRESS},
+   {R_028C74_CB_COLOR0_ATTRIB, 8, 60, RELOC_TILING},
+   {R_028C7C_CB_COLOR0_CMASK, 8, 60, RELOC_ADDRESS},
+   {R_028C84_CB_COLOR0_FMASK, 8, 60, RELOC_ADDRESS},
+   {R_028E40_CB_COLOR8_BASE, 4, 28, RELOC_ADDRESS},
+   {R_028E54_CB_COLOR8_ATTRIB, 4, 28, RELOC_TILING},
+   {R_028F00_ALU_CONST_CACHE_HS_0, 32, 4, RELOC_ADDRESS},
    {0},
 };
 
@@ -103,34 +114,28 @@ relocate_blocks(struct relocator *r, uint32_t *offset)
    *offset += take_buffer(r)->address >> 8;
 }
 
-static const struct reloc_regs *
-find_reg(const struct reloc_regs *regs, unsigned reg)
+static void
+mark_registers(uint8_t *kinds, const struct reloc_regs *regs)
 {
    for (; regs->count; regs++) {
-      unsigned offset = reg - regs->first;
-      if (offset < (unsigned)regs->count * regs->stride && offset % regs->stride == 0)
-         return regs;
+      for (unsigned i = 0; i < regs->count; i++)
+         kinds[(regs->first + i * regs->stride) / 4] = regs->kind;
    }
-   return NULL;
 }
 
 static void
 relocate_registers(struct relocator *r)
 {
-   bool evergreen = sim_is_evergreen(r->dev);
-   unsigned reg = sim_packet_register(r->dev, &r->packet);
+   const uint8_t *kinds = &r->dev->pipe->reloc_kinds[sim_packet_register(r->dev, &r->packet) / 4];
+   uint32_t *values = &r->packet.body[1];
 
-   for (unsigned i = 1; i < r->packet.size; i++, reg += 4) {
-      const struct reloc_regs *found = find_reg(common_regs, reg);
-      if (!found)
-         found = find_reg(evergreen ? evergreen_regs : r600_regs, reg);
-
-      if (found && found->tiling_only)
+   for (unsigned i = 0; i < r->packet.size - 1; i++) {
+      if (kinds[i] == RELOC_ADDRESS)
+         relocate_blocks(r, &values[i]);
+      else if (kinds[i] == RELOC_TILING)
          take_buffer(r);
-      else if (found)
-         relocate_blocks(r, &r->packet.body[i]);
-      else if (reg == (evergreen ? R_028ABC_DB_HTILE_SURFACE : R600_DB_HTILE_SURFACE))
-         r->packet.body[i] |= HTILE_8_BY_8;
+      else if (kinds[i] == RELOC_HTILE)
+         values[i] |= HTILE_8_BY_8;
    }
 }
 
@@ -250,6 +255,13 @@ sim_relocate(struct sim_device *dev, struct sim_stream stream, struct sim_buffer
       .buffers = buffers,
       .num_buffers = num_buffers,
    };
+   struct sim_pipe *pipe = dev->pipe;
+
+   if (!pipe->reloc_kinds) {
+      pipe->reloc_kinds = rzalloc_size(pipe, EVERGREEN_CONTEXT_REG_END / 4);
+      mark_registers(pipe->reloc_kinds, common_regs);
+      mark_registers(pipe->reloc_kinds, sim_is_evergreen(dev) ? evergreen_regs : r600_regs);
+   }
    while (sim_stream_next(dev, &r.stream, &r.packet))
       relocate_packet(&r);
 }

@@ -51,10 +51,12 @@ covered_lanes(const struct sim_quad *quads, unsigned count)
 {
    uint64_t lanes = 0;
    for (unsigned q = 0; q < count; q++) {
-      unsigned pixels = 0;
-      for (unsigned p = 0; p < 4; p++)
-         pixels |= (quads[q].coverage[p] != 0) << p;
-      lanes |= (uint64_t)pixels << (4 * q);
+      uint32_t bytes;
+      memcpy(&bytes, quads[q].coverage, sizeof(bytes));
+
+      /* Sets the top bit of each byte that is not zero, and gathers those four bits. */
+      uint32_t tops = (((bytes & 0x7f7f7f7f) + 0x7f7f7f7f) | bytes) & 0x80808080;
+      lanes |= (uint64_t)(tops * 0x00204081 >> 28) << (4 * q);
    }
    return lanes;
 }

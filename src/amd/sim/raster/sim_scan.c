@@ -149,7 +149,7 @@ split_samples(const struct sim_raster_state *state, struct chunk *chunk)
    }
 }
 
-static void
+static ALWAYS_INLINE void
 scan_row(struct sim_raster *raster, const struct sim_shape *shape, const struct quad_row *row,
          const struct sim_quad *common, struct chunk *chunk)
 {

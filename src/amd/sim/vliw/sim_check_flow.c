@@ -14,6 +14,7 @@
 struct frame {
    uint32_t below, loop;
    uint16_t loops, pushes;
+   uint16_t whole_quad_pushes; /* of those, the ones that take a whole entry */
 };
 
 struct walk {
@@ -27,7 +28,7 @@ struct walk {
 static struct frame
 frame_at(const struct walk *w, uint32_t index)
 {
-   return index == NO_FRAME ? (struct frame){NO_FRAME, NO_FRAME, 0, 0} : w->frames[index];
+   return index == NO_FRAME ? (struct frame){NO_FRAME, NO_FRAME} : w->frames[index];
 }
 
 static unsigned
@@ -39,11 +40,12 @@ index_of(const struct walk *w, const struct sim_cf *cf)
 static unsigned
 stack_elements(const struct sim_chip *chip, struct frame frame)
 {
+   unsigned plain_pushes = frame.pushes - frame.whole_quad_pushes;
    unsigned reserve = chip->gen == SIM_CAYMAN      ? 2
-                      : !frame.pushes              ? 0
+                      : !plain_pushes              ? 0
                       : chip->gen == SIM_EVERGREEN ? 1
                                                    : 2;
-   return frame.loops * chip->stack_entry_size + frame.pushes + reserve;
+   return (frame.loops + frame.whole_quad_pushes) * chip->stack_entry_size + plain_pushes + reserve;
 }
 
 static void
@@ -69,6 +71,7 @@ push(struct walk *w, const struct sim_cf *cf)
       frame.loops++;
    } else {
       frame.pushes++;
+      frame.whole_quad_pushes += cf->whole_quad_mode;
    }
    w->frames[w->top] = frame;
    require_stack(w, stack_elements(w->dev->chip, frame));

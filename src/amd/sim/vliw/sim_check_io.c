@@ -187,6 +187,8 @@ check_instruction(struct sim_program *program, const struct sim_cf *cf, struct e
       break;
    case SIM_CF_MEM_SCRATCH:
       program->uses_scratch = true;
+      if ((cf->write.type & SIM_MEM_ACK) && !cf->write.mark)
+         sim_violation(program->dev, "scratch-mark", "WAIT_ACK waits only for writes with MARK");
       break;
    case SIM_CF_MEM_RAT:
       program->info.writes_memory = true;

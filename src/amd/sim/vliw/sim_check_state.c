@@ -11,6 +11,8 @@
 #define DYNAMIC_GPRS_ENABLE BITFIELD_BIT(8)
 #define DYNAMIC_GPR_LIMIT   (240 / 8)
 
+#define R600_STACK_SHARES 0x8c10
+
 /* Fields of CB_COLOR_CONTROL before Evergreen. */
 #define R600_MULTIWRITE BITFIELD_BIT(1)
 #define R600_SPECIAL_OP BITFIELD_RANGE(4, 3)
@@ -53,6 +55,19 @@ check_dynamic_gprs(const struct sim_shader *shader)
    }
 }
 
+static unsigned
+last_stage(const struct sim_device *dev)
+{
+   return sim_is_evergreen(dev) ? SIM_CORE_LS : SIM_CORE_ES;
+}
+
+/* Each register from `first` on has the shares of two stages, in the order of their enum. */
+static unsigned
+stage_share(const struct sim_device *dev, unsigned first, unsigned stage, unsigned bits)
+{
+   return sim_field(sim_reg(dev, first + 4 * (stage / 2)), 16 * (stage % 2), bits);
+}
+
 static void
 check_gpr_shares(const struct sim_shader *shader)
 {
@@ -61,10 +76,8 @@ check_gpr_shares(const struct sim_shader *shader)
    unsigned own_stage = MIN2(program->key.stage, SIM_CORE_LS);
    unsigned total = 2 * program->key.clause_temps;
 
-   /* Each register has the shares of two stages, in the order of enum sim_core_stage. */
-   for (unsigned stage = 0; stage <= (sim_is_evergreen(dev) ? SIM_CORE_LS : SIM_CORE_ES); stage++) {
-      uint32_t shares = sim_reg(dev, R_008C04_SQ_GPR_RESOURCE_MGMT_1 + 4 * (stage / 2));
-      unsigned share = sim_field(shares, 16 * (stage % 2), 8);
+   for (unsigned stage = 0; stage <= last_stage(dev); stage++) {
+      unsigned share = stage_share(dev, R_008C04_SQ_GPR_RESOURCE_MGMT_1, stage, 8);
       if (stage == own_stage && shader->info.num_gprs > share)
          sim_violation(dev, "gpr-budget", "NUM_GPRS is %u, but the stage's share is %u",
                        shader->info.num_gprs, share);
@@ -73,6 +86,27 @@ check_gpr_shares(const struct sim_shader *shader)
    if (total > dev->chip->gpr_pool)
       sim_violation(dev, "gpr-budget", "the shares add up to %u registers of %u", total,
                     dev->chip->gpr_pool);
+}
+
+/* Cayman has one stack for all stages; the others divide it. Drivers run geometry shaders with a
+ * share of 0, so that is taken for no limit. */
+static void
+check_stack_shares(const struct sim_shader *shader, uint32_t resources)
+{
+   struct sim_device *dev = shader->program->dev;
+   unsigned first = sim_is_evergreen(dev) ? R_008C20_SQ_STACK_RESOURCE_MGMT_1 : R600_STACK_SHARES;
+   unsigned own_stage = MIN2(shader->program->key.stage, SIM_CORE_LS), total = 0;
+
+   for (unsigned stage = 0; stage <= last_stage(dev); stage++) {
+      unsigned share = stage_share(dev, first, stage, 12);
+      if (stage == own_stage && share && G_028844_STACK_SIZE(resources) > share)
+         sim_violation(dev, "stack-budget", "STACK_SIZE is %u, but the stage's share is %u",
+                       G_028844_STACK_SIZE(resources), share);
+      total += share;
+   }
+   if (total > dev->chip->stack_entries)
+      sim_violation(dev, "stack-budget", "the shares add up to %u entries of %u", total,
+                    dev->chip->stack_entries);
 }
 
 /* A bit for each target that has a channel in a mask of four bits a target. */
@@ -120,16 +154,6 @@ check_pixel_state(const struct sim_shader *shader, uint32_t resources)
       sim_violation(dev, "pixel-state", "this chip needs UNCACHED_FIRST_INST");
 }
 
-static void
-check_lds_size(struct sim_device *dev)
-{
-   unsigned dwords = sim_field(sim_reg(dev, R_0288E8_SQ_LDS_ALLOC), 0, 14);
-   unsigned limit = dev->chip->gen == SIM_CAYMAN ? 8160 : 8192;
-   if (dwords > limit)
-      sim_violation(dev, "lds-bounds", "a group asks for %u dwords of LDS; the limit is %u", dwords,
-                    limit);
-}
-
 void
 sim_check_state(const struct sim_shader *shader, uint32_t resources)
 {
@@ -143,9 +167,9 @@ sim_check_state(const struct sim_shader *shader, uint32_t resources)
       check_dynamic_gprs(shader);
    else if (dev->chip->gen != SIM_CAYMAN)
       check_gpr_shares(shader);
+   if (dev->chip->gen != SIM_CAYMAN)
+      check_stack_shares(shader, resources);
 
    if (stage == SIM_CORE_PS)
       check_pixel_state(shader, resources);
-   if (stage == SIM_CORE_CS || stage == SIM_CORE_HS)
-      check_lds_size(dev);
 }

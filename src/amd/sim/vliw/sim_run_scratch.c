@@ -40,8 +40,8 @@ locate(struct sim_wave_state *wave, const struct sim_scratch_ref *ref, uint32_t 
    if (likely(dword < wave->shader->scratch_dwords))
       return &wave->scratch[dword];
 
-   sim_violation(wave->dev, "scratch-bounds", "dword %u is beyond the ring's item size of %u", dword,
-                 wave->shader->scratch_dwords);
+   sim_violation(wave->dev, "scratch-bounds", "dword %u is beyond the ring's item size of %u",
+                 dword, wave->shader->scratch_dwords);
    return NULL;
 }
 
@@ -68,7 +68,7 @@ write_element(struct sim_wave_state *wave, const struct sim_cf_write *write,
               const struct sim_scratch_ref *ref, unsigned gpr, uint64_t lanes)
 {
    const union sim_channel *index = &wave->base.gpr[write->index_gpr][0];
-   bool acknowledged = (write->type & SIM_MEM_ACK) && write->mark;
+   bool acknowledged = write->type & SIM_MEM_ACK;
    uint32_t readable_after = wave->dev->chip->gen == SIM_R600 ? 0
                              : acknowledged                   ? wave->acks + 1
                                                               : NEVER;
