@@ -5,6 +5,7 @@
 #include <xf86drm.h>
 
 #include "card.h"
+#include "si/sim_si_surface.h"
 
 #include <radeon_drm.h>
 #include <radeon_surface.h>
@@ -23,6 +24,9 @@ drmCommandWriteRead(int fd, unsigned long drmCommandIndex, void *data, unsigned 
 
    memcpy(&value, &info->value, sizeof(value));
    *value = info->request == RADEON_INFO_DEVICE_ID ? card->chip->pci_id : tiling;
+   for (unsigned i = 0; info->request == RADEON_INFO_SI_TILE_MODE_ARRAY && i < SIM_SI_TILE_MODES;
+        i++)
+      value[i] = sim_si_tile_mode(card->chip, i);
    return 0;
 }
 
@@ -75,8 +79,11 @@ compare_levels(const struct shape *shape, const struct radeon_surface *surface)
       .height = shape->height,
       .depth = shape->depth,
       .pitch = surface->level[0].nblk_x << block_log2,
-      .tiling = sim_tiling(card, array_mode(surface->level[0].mode),
-                           sim_is_evergreen(card) ? &banks : NULL, "the texture"),
+      .tiling = sim_is_gcn(card)
+                   ? sim_si_tiling(card, surface->tiling_index[0], "the texture")
+                   : sim_tiling(card, array_mode(surface->level[0].mode),
+                                sim_is_evergreen(card) ? &banks : NULL, "the texture"),
+      .pow2_pad = true,
    };
    struct sim_texture texture = {
       .dim = shape->dim,
@@ -111,7 +118,8 @@ test_shape(struct radeon_surface_manager *manager, const struct shape *shape, un
       .last_level = util_logbase2(MAX2(shape->width, shape->height)),
       .bpe = bytes,
       .nsamples = 1,
-      .flags = RADEON_SURF_SET(shape->type, TYPE) | RADEON_SURF_SET(mode, MODE),
+      .flags = RADEON_SURF_SET(shape->type, TYPE) | RADEON_SURF_SET(mode, MODE) |
+               (sim_is_gcn(card) ? RADEON_SURF_HAS_TILE_MODE_INDEX : 0),
    };
 
    check_case("%u x %u x %u of %u bytes in blocks of %u, mode %u, on %s", shape->width,

@@ -40,12 +40,17 @@ files_sim = files(
 )
 
 # Each adds its sources to files_sim.
+subdir('si')
 subdir('surface')
 subdir('vliw')
 
 # Contraction is off so that results do not depend on the host's instruction set.
 args_sim = ['-O3', '-fno-math-errno', '-fno-trapping-math', '-ffp-contract=off']
-deps_sim = [dep_mesa, meson.get_compiler('c').find_library('m', required : false)]
+deps_sim = [
+  dep_mesa,
+  mesa.get_variable('idep_amdgfxregs_h'),
+  meson.get_compiler('c').find_library('m', required : false),
+]
 
 libsim = static_library(
   'sim',

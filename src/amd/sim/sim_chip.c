@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* One row for each family in Mesa's r600 PCI table. */
+/* One row for each family in Mesa's r600 PCI table, and for each of Southern Islands. */
 
 #include "sim_chip.h"
 
@@ -46,6 +46,11 @@ const struct sim_chip sim_chips[] = {
    CHIP("caicos",  CAICOS,  EVERGREEN, 0x6779, 64, 256, 256, 1,  2, 1, 2, 8, EDGE),
    CHIP("cayman",  CAYMAN,  CAYMAN,    0x6718, 64, 512, 256, 2, 24, 8, 8, 8, FMA_FP64 | NESTED),
    CHIP("aruba",   ARUBA,   CAYMAN,    0x9901, 64, 512, 256, 1,  6, 2, 2, 8, FMA_FP64 | NESTED),
+   CHIP("tahiti",  TAHITI,  GFX6,      0x6798, 64,   0,   0, 2, 32, 8, 8, 16, FMA_FP64),
+   CHIP("pitcairn", PITCAIRN, GFX6,    0x6818, 64,   0,   0, 2, 20, 8, 8, 16, FMA_FP64),
+   CHIP("verde",   VERDE,   GFX6,      0x683D, 64,   0,   0, 1, 10, 4, 4, 16, FMA_FP64),
+   CHIP("oland",   OLAND,   GFX6,      0x6610, 64,   0,   0, 1,  6, 2, 4, 16, FMA_FP64),
+   CHIP("hainan",  HAINAN,  GFX6,      0x6660, 64,   0,   0, 1,  5, 1, 4, 16, FMA_FP64),
 };
 /* clang-format on */
 

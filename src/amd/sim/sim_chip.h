@@ -16,6 +16,7 @@ enum sim_gen {
    SIM_R700,
    SIM_EVERGREEN,
    SIM_CAYMAN,
+   SIM_GFX6, /* Southern Islands */
 };
 
 enum sim_trait {
@@ -43,7 +44,7 @@ struct sim_chip {
    uint16_t stack_entries;   /* shared by all stages */
    uint16_t gpr_pool;        /* shared by all stages and the clause temporaries */
    uint8_t shader_engines;
-   uint8_t simds;      /* in all engines together */
+   uint8_t simds;      /* or compute units, in all engines together */
    uint8_t quad_pipes; /* in one SIMD */
    uint8_t backends;
    uint8_t tile_pipes;

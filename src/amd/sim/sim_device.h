@@ -75,7 +75,8 @@ struct sim_device {
 
    /* Private to their parts, and ralloc children of the device. */
    struct sim_pipe *pipe;
-   struct sim_core *core;
+   struct sim_core *core; /* before Southern Islands */
+   struct sim_gcn *gcn;   /* on it */
    struct sim_surface_state *surface;
 
    /* Counts command streams. The CPU changes memory only between two of them. */
@@ -127,10 +128,17 @@ sim_regs_changed(const struct sim_device *dev, unsigned first, unsigned last, ui
    return false;
 }
 
+/* Evergreen or later. Southern Islands keeps most of Cayman's fixed-function registers. */
 static inline bool
 sim_is_evergreen(const struct sim_device *dev)
 {
    return dev->chip->gen >= SIM_EVERGREEN;
+}
+
+static inline bool
+sim_is_gcn(const struct sim_device *dev)
+{
+   return dev->chip->gen == SIM_GFX6;
 }
 
 /* Ends the run because a hardware rule is broken, unless the rule is waived for the stock driver

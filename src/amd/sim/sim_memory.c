@@ -25,7 +25,7 @@
 
 struct sim_memory {
    uint8_t *space;
-   struct sim_buffer **pages;
+   struct sim_page_table physical, current;
    struct util_vma_heap heap;
 };
 
@@ -47,11 +47,19 @@ sim_memory_create(struct sim_device *dev)
 
    struct sim_memory *memory = rzalloc(dev, struct sim_memory);
    memory->space = space;
-   memory->pages = (struct sim_buffer **)(memory->space + SPACE_SIZE);
+   memory->physical.pages = (struct sim_buffer **)(memory->space + SPACE_SIZE);
+   memory->physical.size = SPACE_SIZE;
+   memory->current = memory->physical;
    util_vma_heap_init(&memory->heap, FIRST_ADDRESS, SPACE_SIZE - FIRST_ADDRESS);
    memory->heap.alloc_high = false;
    ralloc_set_destructor(memory, destroy_memory);
    return memory;
+}
+
+void
+sim_memory_translate(struct sim_device *dev, const struct sim_page_table *table)
+{
+   dev->memory->current = table ? *table : dev->memory->physical;
 }
 
 static uint64_t
@@ -60,11 +68,12 @@ size_with_guard(uint64_t size)
    return align64(size, SIM_PAGE_SIZE) + SIM_PAGE_SIZE;
 }
 
-static void
-set_pages(struct sim_memory *memory, const struct sim_buffer *range, struct sim_buffer *owner)
+void
+sim_set_pages(struct sim_page_table *table, const struct sim_buffer *range,
+              struct sim_buffer *owner)
 {
    for (uint64_t offset = 0; offset < range->size; offset += SIM_PAGE_SIZE)
-      memory->pages[(range->address + offset) / SIM_PAGE_SIZE] = owner;
+      table->pages[(range->address + offset) / SIM_PAGE_SIZE] = owner;
 }
 
 struct sim_buffer *
@@ -84,7 +93,7 @@ sim_buffer_create(struct sim_device *dev, uint64_t size, uint64_t alignment, voi
    buffer->size = size;
    buffer->borrowed = host != NULL;
    buffer->data = host ? host : memory->space + address;
-   set_pages(memory, buffer, buffer);
+   sim_set_pages(&memory->physical, buffer, buffer);
    return buffer;
 }
 
@@ -95,26 +104,35 @@ sim_buffer_destroy(struct sim_device *dev, struct sim_buffer *buffer)
       if (buffer->size < KEEP_PAGES_BELOW || madvise(buffer->data, buffer->size, MADV_DONTNEED))
          memset(buffer->data, 0, buffer->size);
    }
-   set_pages(dev->memory, buffer, NULL);
+   sim_set_pages(&dev->memory->physical, buffer, NULL);
    util_vma_heap_free(&dev->memory->heap, buffer->address, size_with_guard(buffer->size));
    ralloc_free(buffer);
+}
+
+static struct sim_buffer *
+look_up(const struct sim_page_table *table, uint64_t address)
+{
+   if (address >= table->size)
+      return NULL;
+   struct sim_buffer *buffer = table->pages[address / SIM_PAGE_SIZE];
+   return buffer && address - buffer->address < buffer->size ? buffer : NULL;
 }
 
 struct sim_buffer *
 sim_buffer_at(const struct sim_device *dev, uint64_t address)
 {
-   if (address >= SPACE_SIZE)
-      return NULL;
-   struct sim_buffer *buffer = dev->memory->pages[address / SIM_PAGE_SIZE];
-   return buffer && address - buffer->address < buffer->size ? buffer : NULL;
+   struct sim_buffer *buffer = look_up(&dev->memory->current, address);
+   return buffer && buffer->listed == dev->memory->current.listed ? buffer : NULL;
 }
 
 void *
 sim_map_rest(struct sim_device *dev, uint64_t address, uint64_t *size, const char *what)
 {
    const struct sim_buffer *buffer = sim_buffer_at(dev, address);
-   if (!buffer)
-      sim_fatal(dev, "bounds", "%s at 0x%" PRIx64 " is in no buffer", what, address);
+   if (!buffer) {
+      sim_fatal(dev, "bounds", "%s at 0x%" PRIx64 " is in no buffer%s", what, address,
+                look_up(&dev->memory->current, address) ? " that the submission lists" : "");
+   }
 
    *size = buffer->address + buffer->size - address;
    return buffer->data + (address - buffer->address);

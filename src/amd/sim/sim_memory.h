@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* GPU memory: buffers in one 32-bit address space, with unmapped pages between them, so that an
- * access that runs off one buffer never lands in the next.
+ * access that runs off one buffer never lands in the next. On Southern Islands a submission sees
+ * them through the page table of its file instead (si/sim_si_space.h).
  */
 
 #ifndef SIM_MEMORY_H
@@ -15,13 +16,27 @@ struct sim_buffer {
    uint64_t address;
    uint64_t size;
    uint8_t *data;
-   bool borrowed; /* data belongs to the program */
+   bool borrowed;   /* data belongs to the program */
+   uint64_t listed; /* it can be reached while this equals sim_page_table::listed */
 
    /* What surface/ keeps about this buffer, as a ralloc child of it. */
    struct sim_surface_meta *meta;
 };
 
+struct sim_page_table {
+   struct sim_buffer **pages;
+   uint64_t size; /* in bytes */
+   uint64_t listed;
+};
+
+/* Gives the pages of `range` to `owner`, which may be NULL. */
+void sim_set_pages(struct sim_page_table *table, const struct sim_buffer *range,
+                   struct sim_buffer *owner);
+
 struct sim_memory *sim_memory_create(struct sim_device *dev);
+
+/* Looks addresses up in `table` from now on; NULL goes back to the buffers' own. */
+void sim_memory_translate(struct sim_device *dev, const struct sim_page_table *table);
 
 /* Makes a buffer of zeroes, or one on `host` if that is not NULL. Its address is a multiple of
  * the page size and of `alignment`, which may be 0. Returns NULL when memory is full.

@@ -10,6 +10,7 @@
 
 #include "util/format/u_format.h"
 
+#include "si/sim_si_surface.h"
 #include "sim_memory.h"
 
 /* Levels after the first are stored as if their sizes were powers of two. */
@@ -23,7 +24,7 @@ static unsigned
 stored_layers(const struct sim_device *dev, enum sim_dim dim, unsigned depth, unsigned level)
 {
    if (dim == SIM_DIM_3D)
-      return stored_size(depth, level);
+      return util_next_power_of_two(u_minify(depth, level));
    if (dim == SIM_DIM_CUBE && dev->chip->gen == SIM_R600)
       return SIM_CUBE_FACES;
    return util_next_power_of_two(dim == SIM_DIM_CUBE ? depth * SIM_CUBE_FACES : depth);
@@ -38,6 +39,11 @@ shape_level(const struct sim_device *dev, const struct sim_format *format,
                u_minify(storage->depth, index)},
       .tiling = storage->tiling,
    };
+   if (sim_is_gcn(dev)) {
+      sim_si_pad_level(format, storage, index, &level);
+      return level;
+   }
+
    unsigned rows =
       DIV_ROUND_UP(stored_size(storage->height, index), 1 << format->block_height_log2);
 
@@ -63,8 +69,9 @@ sim_texture_map(struct sim_device *dev, struct sim_texture *texture,
    sim_check_pitch(dev, storage->tiling, storage->pitch >> texture->format.block_width_log2,
                    "a texture");
 
-   const uint64_t origin = texture->last_level ? MIN2(storage->base_address, storage->mip_address)
-                                               : storage->base_address;
+   const bool has_mip_address = texture->last_level && !sim_is_gcn(dev);
+   const uint64_t origin =
+      has_mip_address ? MIN2(storage->base_address, storage->mip_address) : storage->base_address;
    uint64_t address = storage->base_address;
 
    texture->tile_bits = sim_tile_bits(storage->tiling);
@@ -80,12 +87,12 @@ sim_texture_map(struct sim_device *dev, struct sim_texture *texture,
          const uint8_t *data = sim_map(dev, address, slice_bytes * level->size[2], "texture level");
          texture->data = data - level->offset;
       }
-      address = l == 0
+      address = l == 0 && has_mip_address
                    ? storage->mip_address
                    : address + slice_bytes * stored_layers(dev, texture->dim, storage->depth, l);
    }
 
-   if (texture->last_level && texture->base_level == 0 &&
+   if (has_mip_address && texture->base_level == 0 &&
        sim_buffer_at(dev, storage->base_address) != sim_buffer_at(dev, storage->mip_address))
       sim_fatal(dev, "unknown", "a texture keeps its mip levels in a second buffer");
 

@@ -67,6 +67,10 @@ struct sim_texture_storage {
    uint64_t base_address, mip_address;
    unsigned width, height, depth, pitch; /* in texels; depth counts layers, or cubes */
    struct sim_tiling tiling;
+
+   /* Southern Islands has no mip_address. With this set, the first level is padded like the rest.
+    */
+   bool pow2_pad;
 };
 
 struct sim_sampler {
