@@ -28,7 +28,8 @@ enum base {
 };
 
 enum stage {
-   FRAGMENT,
+   FRAGMENT,       /* of one rectangle, so that the pixels of a quad diverge */
+   POINT_FRAGMENT, /* of a point each, so that they have varyings of their own */
    VERTEX,
    GEOMETRY,
    TESS_CONTROL,
@@ -130,8 +131,13 @@ struct variable {
    unsigned width;
    unsigned length; /* 0 unless it is an array */
    bool hashed;
-   /* Element e of invocation id starts from the bits of scramble(id, salt + e). */
+   /* Its first value depends on this, and on the invocation's id unless it is `constant`. */
    uint32_t salt;
+   bool constant;
+   /* The stage before works out its first value. */
+   bool fed;
+   /* It lives in an output, which the next stage hashes, or in shared memory. */
+   bool exposed;
 };
 
 enum kind {
@@ -139,7 +145,8 @@ enum kind {
    LITERAL,
    READ,      /* `variable`, indexed by child 0 if it is an array, through `swizzle` */
    COMPONENT, /* child 0, a vec4, indexed by child 1 */
-   UNIFORM,   /* the uniform array indexed by child 0, through `swizzle` */
+   UNIFORM,   /* the uniform array of its base, indexed by child 0, through `swizzle` */
+   TEXEL,     /* the texel that child 0 names, through `swizzle`; `variable` is how to read it */
    COUNTER,   /* of the loop at depth `variable` */
    CONSTRUCT, /* of one scalar child for each component */
    OPERATOR,
@@ -155,6 +162,10 @@ enum kind {
    CONTINUE,
    RETURN,
    DISCARD,
+   /* Between two barriers, `variable` takes the value of invocation id ^ literal. It stands
+    * only at the top level, and a RETURN skips no further than to the next one.
+    */
+   EXCHANGE,
 };
 
 struct node {
@@ -177,7 +188,7 @@ struct program {
    unsigned version;
    struct variable *variables;
    unsigned num_variables;
-   struct value uniforms[NUM_UNIFORMS];
+   struct value uniforms[NUM_BASES][NUM_UNIFORMS];
    struct node *body;
 };
 
@@ -193,8 +204,14 @@ struct program *generate_program(uint32_t seed, unsigned version);
 /* The value of an operator node, given those of its children. */
 struct value apply_operator(const struct node *node, const struct value operands[3]);
 
-/* Zero if the invocation discards. */
-uint32_t evaluate_program(const struct program *program, unsigned id);
+/* An invocation that discards gets zero. */
+void evaluate_program(const struct program *program, uint32_t hashes[NUM_INVOCATIONS]);
+
+/* Writes statements as GLSL, up to the next EXCHANGE, which it returns. */
+const struct node *write_statements(FILE *out, const struct program *program,
+                                    const struct node *first);
+void write_value(FILE *out, enum base base, unsigned width, const struct value *value);
+extern const char *const type_names[NUM_BASES][5];
 
 /* Writes a .shader_test. Returns false after printing why it could not. */
 bool write_program(const struct program *program, const char *path);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Runs a program for one invocation, by walking its tree. The start and the
- * end mirror the GLSL that hunt_write.c puts around the body.
+/* Runs a program by walking its tree. The start and the end mirror the GLSL that
+ * hunt_write_test.c puts around the body.
  */
 
 #include "hunt.h"
@@ -14,6 +14,14 @@ struct machine {
    const struct program *program;
    struct value (*variables)[MAX_LENGTH];
    uint32_t counters[8];
+};
+
+/* The quarters of piglit's "rgbw" texture. */
+static const struct value texels[4] = {
+   {{{.f = 1}, {.f = 0}, {.f = 0}, {.f = 1}}},
+   {{{.f = 0}, {.f = 1}, {.f = 0}, {.f = 1}}},
+   {{{.f = 0}, {.f = 0}, {.f = 1}, {.f = 1}}},
+   {{{.f = 1}, {.f = 1}, {.f = 1}, {.f = 1}}},
 };
 
 static struct value evaluate(struct machine *m, const struct node *node);
@@ -54,7 +62,9 @@ evaluate(struct machine *m, const struct node *node)
 
    switch (node->kind) {
    case UNIFORM:
-      return swizzle(node, &m->program->uniforms[operands[0].c[0].u % NUM_UNIFORMS]);
+      return swizzle(node, &m->program->uniforms[node->base][operands[0].c[0].u % NUM_UNIFORMS]);
+   case TEXEL:
+      return swizzle(node, &texels[operands[0].c[0].u % 4]);
    case COMPONENT:
       result.c[0] = operands[0].c[operands[1].c[0].u % 4];
       return result;
@@ -149,12 +159,33 @@ initial_value(enum base base, unsigned id, uint32_t salt, unsigned c)
    return (union scalar){.u = base == BOOL ? bits >> 31 : bits};
 }
 
-static uint32_t
-hash_variable(uint32_t hash, const struct variable *variable, const struct value *elements)
+static void
+start_machine(struct machine *m, const struct program *program, unsigned id)
 {
-   for (unsigned e = 0; variable->hashed && e < MAX2(variable->length, 1); e++) {
-      for (unsigned c = 0; c < variable->width; c++) {
-         const union scalar x = elements[e].c[c];
+   *m = (struct machine){program, calloc(program->num_variables, sizeof(*m->variables))};
+
+   for (unsigned v = 0; v < program->num_variables; v++) {
+      const struct variable *variable = &program->variables[v];
+
+      for (unsigned i = 0; i < 4 * MAX2(variable->length, 1); i++) {
+         m->variables[v][i / 4].c[i % 4] =
+            initial_value(variable->base, variable->constant ? 0 : id,
+                          variable->salt + i / 4 * 0x1357acd1u, i % 4);
+      }
+   }
+}
+
+static uint32_t
+hash_variables(uint32_t hash, const struct machine *m, bool exposed)
+{
+   for (unsigned v = 0; v < m->program->num_variables; v++) {
+      const struct variable *variable = &m->program->variables[v];
+
+      if (!variable->hashed || variable->exposed != exposed)
+         continue;
+      for (unsigned i = 0; i < variable->width * MAX2(variable->length, 1); i++) {
+         const union scalar x = m->variables[v][i / variable->width].c[i % variable->width];
+
          hash =
             (hash << 5 | hash >> 27) + (variable->base == FLOAT ? (uint32_t)(int)(2 * x.f) : x.u);
       }
@@ -162,24 +193,47 @@ hash_variable(uint32_t hash, const struct variable *variable, const struct value
    return hash;
 }
 
-uint32_t
-evaluate_program(const struct program *program, unsigned id)
+static void
+exchange(struct machine machines[NUM_INVOCATIONS], const struct node *node)
 {
-   struct machine m = {program, calloc(program->num_variables, sizeof(*m.variables))};
-   uint32_t hash = program->uniforms[id % NUM_UNIFORMS].c[0].u;
+   for (unsigned id = 0; id < NUM_INVOCATIONS; id++) {
+      const unsigned partner = id ^ node->literal.c[0].u;
+      struct value *own = machines[id].variables[node->variable];
+      struct value *other = machines[partner].variables[node->variable];
 
-   for (unsigned v = 0; v < program->num_variables; v++) {
-      const struct variable *variable = &program->variables[v];
+      for (unsigned e = 0; id < partner && e < MAX_LENGTH; e++) {
+         const struct value kept = own[e];
 
-      for (unsigned i = 0; i < 4 * MAX2(variable->length, 1); i++) {
-         m.variables[v][i / 4].c[i % 4] =
-            initial_value(variable->base, id, variable->salt + i / 4 * 0x1357acd1u, i % 4);
+         own[e] = other[e];
+         other[e] = kept;
       }
    }
+}
 
-   const struct node *jump = run_block(&m, program->body);
-   for (unsigned v = 0; v < program->num_variables; v++)
-      hash = hash_variable(hash, &program->variables[v], m.variables[v]);
-   free(m.variables);
-   return jump && jump->kind == DISCARD ? 0 : hash;
+void
+evaluate_program(const struct program *program, uint32_t hashes[NUM_INVOCATIONS])
+{
+   struct machine machines[NUM_INVOCATIONS];
+   const struct node *jumps[NUM_INVOCATIONS];
+
+   for (unsigned id = 0; id < NUM_INVOCATIONS; id++) {
+      start_machine(&machines[id], program, id);
+      jumps[id] = run_block(&machines[id], program->body);
+   }
+
+   for (const struct node *node = program->body; node; node = node->next) {
+      if (node->kind != EXCHANGE)
+         continue;
+      exchange(machines, node);
+      for (unsigned id = 0; id < NUM_INVOCATIONS; id++)
+         run_block(&machines[id], node->next);
+   }
+
+   for (unsigned id = 0; id < NUM_INVOCATIONS; id++) {
+      const uint32_t hash =
+         hash_variables(hash_variables(1, &machines[id], false), &machines[id], true);
+
+      hashes[id] = jumps[id] && jumps[id]->kind == DISCARD ? 0 : hash;
+      free(machines[id].variables);
+   }
 }

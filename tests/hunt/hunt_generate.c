@@ -12,6 +12,8 @@
 #include "util/ralloc.h"
 
 #define MAX_LOOP_DEPTH 3
+/* For fed variables, and again for exposed ones. */
+#define MAX_VARYING_SLOTS 12
 
 struct generator {
    struct program *program;
@@ -20,6 +22,7 @@ struct generator {
    unsigned expression_depth;
    unsigned max_nesting;
    unsigned control_percent;
+   unsigned uniform_percent;
    int statements_left;
 
    unsigned nesting;
@@ -131,13 +134,23 @@ leaf(struct generator *g, enum base base, unsigned width, unsigned depth)
    if (base == UINT && width == 1 && g->loop_depth && chance(g, 25))
       return counter(g);
 
-   const bool uniform = base == UINT && chance(g, 20);
-   struct node *node = new_node(g, uniform ? UNIFORM : READ, base, width);
-   node->variable = pick_variable(g, base, MIN2(width, 2));
+   struct node *node = new_node(g, READ, base, width);
+   const struct variable *variable = NULL;
 
-   const struct variable *variable = &g->program->variables[node->variable];
-   random_swizzle(g, node, uniform ? 4 : variable->width);
-   if (uniform || variable->length)
+   if (chance(g, g->uniform_percent)) {
+      node->kind = UNIFORM;
+   } else if (base == FLOAT && chance(g, 12)) {
+      node->kind = TEXEL;
+      node->variable = below(g, 2);
+   } else {
+      node->variable = pick_variable(g, base, MIN2(width, 2));
+      variable = &g->program->variables[node->variable];
+   }
+
+   random_swizzle(g, node, variable ? variable->width : 4);
+   if (node->kind == TEXEL)
+      node->child[0] = expression(g, UINT, 1, depth ? depth - 1 : 0);
+   else if (!variable || variable->length)
       node->child[0] = index_expression(g, depth);
    return node;
 }
@@ -300,7 +313,7 @@ assignment(struct generator *g)
 static struct node *
 jump(struct generator *g)
 {
-   enum kind kind = g->program->stage == FRAGMENT && chance(g, 40) ? DISCARD : RETURN;
+   enum kind kind = g->program->stage <= POINT_FRAGMENT && chance(g, 40) ? DISCARD : RETURN;
 
    if (g->loop_depth && chance(g, 40))
       kind = CONTINUE;
@@ -381,6 +394,43 @@ statement(struct generator *g)
    return node;
 }
 
+/* NULL unless the stage has barriers and the draw finds an exposed variable. */
+static struct node *
+exchange(struct generator *g)
+{
+   const enum stage stage = g->program->stage;
+   const unsigned index = below(g, g->program->num_variables);
+
+   if ((stage != TESS_CONTROL && stage != COMPUTE) || !g->program->variables[index].exposed)
+      return NULL;
+
+   struct node *node = new_node(g, EXCHANGE, UINT, 0);
+   node->variable = index;
+   node->literal.c[0].u = 1 + below(g, 3);
+   return node;
+}
+
+static void
+choose_varyings(struct generator *g)
+{
+   const enum stage stage = g->program->stage;
+   const bool has_feeder = stage != FRAGMENT && stage != VERTEX && stage != COMPUTE;
+   unsigned fed = 0, exposed = 0;
+
+   for (unsigned i = 0; i < g->program->num_variables; i++) {
+      struct variable *variable = &g->program->variables[i];
+      const unsigned slots = MAX2(variable->length, 1);
+
+      if (variable->base == BOOL)
+         continue;
+      variable->fed = has_feeder && !variable->length && fed < MAX_VARYING_SLOTS && chance(g, 60);
+      variable->exposed =
+         stage > POINT_FRAGMENT && exposed + slots <= MAX_VARYING_SLOTS && chance(g, 40);
+      fed += variable->fed;
+      exposed += variable->exposed ? slots : 0;
+   }
+}
+
 static void
 declare_variables(struct generator *g)
 {
@@ -397,6 +447,7 @@ declare_variables(struct generator *g)
       *variable = (struct variable){.base = i < NUM_BASES ? i : random_base(g), .width = 4};
       variable->hashed = high_pressure || i == g->favourite || chance(g, 75);
       variable->salt = random_bits(g);
+      variable->constant = !high_pressure && chance(g, 10);
       if (i >= NUM_BASES && !high_pressure)
          variable->width = 1 + below(g, 4);
       if (i >= NUM_BASES && chance(g, array_percent))
@@ -413,18 +464,25 @@ generate_program(uint32_t seed, unsigned version)
    program->seed = seed;
    program->version = version;
    program->stage =
-      chance(&g, 35) ? FRAGMENT : below(&g, version < 400 ? TESS_CONTROL : NUM_STAGES);
+      chance(&g, 20) ? FRAGMENT : below(&g, version < 400 ? TESS_CONTROL : NUM_STAGES);
    g.favourite = below(&g, NUM_BASES);
    g.expression_depth = 1 + below(&g, 4);
    g.max_nesting = 2 + below(&g, 6);
    g.control_percent = 15 + below(&g, 35);
+   g.uniform_percent = chance(&g, 20) ? 60 : 12;
    g.statements_left = 8 + below(&g, 40);
 
-   for (unsigned i = 0; i < 4 * NUM_UNIFORMS; i++)
-      program->uniforms[i / 4].c[i % 4] = random_scalar(&g, UINT);
+   for (unsigned base = 0; base < NUM_BASES; base++) {
+      for (unsigned i = 0; i < 4 * NUM_UNIFORMS; i++)
+         program->uniforms[base][i / 4].c[i % 4] = random_scalar(&g, base);
+   }
    declare_variables(&g);
+   choose_varyings(&g);
 
-   for (struct node **last = &program->body; g.statements_left > 0; last = &(*last)->next)
-      *last = statement(&g);
+   for (struct node **last = &program->body; g.statements_left > 0; last = &(*last)->next) {
+      *last = chance(&g, 50) ? exchange(&g) : NULL;
+      if (!*last)
+         *last = statement(&g);
+   }
    return program;
 }

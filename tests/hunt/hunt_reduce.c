@@ -95,16 +95,21 @@ reduce_block(struct reducer *r, struct node **link, bool with_expressions)
 }
 
 static void
-reduce_hash(struct reducer *r)
+try_clearing(struct reducer *r, bool *property)
+{
+   if (*property) {
+      *property = false;
+      *property = !r->fails(r->program, r->data);
+      r->progress |= !*property;
+   }
+}
+
+static void
+reduce_variables(struct reducer *r)
 {
    for (unsigned v = 0; v < r->program->num_variables; v++) {
-      bool *hashed = &r->program->variables[v].hashed;
-
-      if (*hashed) {
-         *hashed = false;
-         *hashed = !r->fails(r->program, r->data);
-         r->progress |= !*hashed;
-      }
+      try_clearing(r, &r->program->variables[v].hashed);
+      try_clearing(r, &r->program->variables[v].fed);
    }
 }
 
@@ -117,7 +122,7 @@ reduce_program(struct program *program, bool (*fails)(const struct program *, vo
    reduce_block(&r, &program->body, false);
    do {
       r.progress = false;
-      reduce_hash(&r);
+      reduce_variables(&r);
       reduce_block(&r, &program->body, true);
    } while (r.progress);
 }
