@@ -44,9 +44,15 @@ unit_tests() {
    return $status
 }
 
+# Every submission to the simulator also passes through the kernel's checkers.
+checked_piglit() {
+   local checker=tests/kernel_checker/libkernel_checker.so
+   scripts/build.sh $checker && R600X_SIM_CHECKER=$PWD/build/$checker r600x piglit "$@"
+}
+
 # piglit_step NAME ARGUMENT...
 piglit_step() {
-   step "$1" r600x piglit -o "$results/${1// /-}" "${@:2}"
+   step "$1" checked_piglit -o "$results/${1// /-}" "${@:2}"
 }
 
 check_statistics() {

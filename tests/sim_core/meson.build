@@ -21,6 +21,18 @@ foreach name : ['execution', 'rules']
   )
 endforeach
 
+test(
+  'kernel_checker',
+  executable(
+    'test_kernel_checker',
+    'test_kernel_checker.c',
+    link_with : kernel_checker,
+    dependencies : [dep_check, dep_sim_chip],
+    build_by_default : false,
+  ),
+  suite : 'sim_core',
+)
+
 llc = find_program('llc-19')
 test_llc = executable(
   'test_llc',
