@@ -15,6 +15,7 @@ dep_check = declare_dependency(
 )
 
 # One subdir() for each area, in alphabetical order.
+subdir('driver')
 subdir('hunt')
 subdir('kernel_checker')
 subdir('llvm')

@@ -14,6 +14,9 @@
 #include "r600/evergreen_compute_internal.h"
 #include "util/ralloc.h"
 
+/* The commands that set up one stage's ring on two shader engines. */
+#define SCRATCH_RING_DWORDS 41
+
 static struct r600x_shader *
 shader_of_handle(void *handle, enum pipe_shader_type stage)
 {
@@ -239,6 +242,8 @@ r600x_init_shader_functions(struct r600_context *rctx)
    context->create_gs_state = create_gs;
    context->create_fs_state = create_fs;
    context->link_shader = link_shaders;
+   /* r600 reserves no room for setting up scratch rings. Every draw emits this atom. */
+   rctx->shader_stages.atom.num_dw += EG_NUM_HW_STAGES * SCRATCH_RING_DWORDS;
    if (context->create_compute_state) {
       context->bind_compute_state = bind_compute;
       rctx->cs_shader_state.atom.emit = emit_compute;

@@ -9,9 +9,6 @@
 
 #include "r600/evergreend.h"
 
-/* In dwords. */
-#define LDS_SIZE 8192
-
 static void
 update_counters(const struct r600_context *rctx, const struct r600x_variant *variant)
 {
@@ -119,7 +116,7 @@ update_lds_size(struct r600_context *rctx, struct r600x_variant *const *variants
    const struct r600x_variant *control = variants[PIPE_SHADER_TESS_CTRL];
    uint64_t inputs = vertex->key.outputs.vertex;
    unsigned bytes = vertex->key.lds_base + rctx->patch_vertices * abi_slots_size(inputs);
-   unsigned divisor = bytes > LDS_SIZE ? 4 : 1;
+   unsigned divisor = bytes > ABI_LDS_SIZE / 4 ? 4 : 1;
 
    if (vertex->shader->changed || (control && control->shader->changed) ||
        variants[PIPE_SHADER_TESS_EVAL]->shader->changed)

@@ -10,9 +10,14 @@
 #define MAX_STAGE_GPRS 240
 /* Enough to compute anything, with spilling. */
 #define WORKING_GPRS 8
-/* A thread's share of a scratch ring has 15 bits of dwords. */
-#define MAX_SCRATCH 8191
-#define MAX_THREADS 1024
+/* In vectors: what a write can address, less room to spill more beside other stages. */
+#define MAX_SCRATCH        4096
+#define MAX_LINKED_SCRATCH (MAX_SCRATCH - 2 * MAX_GPRS)
+#define MAX_THREADS        1024
+#define MAX_PATCH_VERTICES 32
+/* The stack entries of the stages before and of the geometry shader, where R600 has the fewest. */
+#define R600_ES_STACK 16
+#define R600_GS_STACK 32
 
 unsigned
 abi_gpr_pool(const struct vliw_chip *chip)
@@ -30,10 +35,15 @@ abi_gpr_pool(const struct vliw_chip *chip)
    }
 }
 
-/* In entries. */
+/* In entries, as the state layer shares them out. */
 static unsigned
-stack_limit(const struct vliw_chip *chip)
+stack_limit(const struct vliw_chip *chip, enum pipe_shader_type stage, bool writes_ring)
 {
+   if (chip->level == R600 && stage == PIPE_SHADER_GEOMETRY)
+      return R600_GS_STACK;
+   if (chip->level == R600 && writes_ring)
+      return R600_ES_STACK;
+
    switch (chip->family) {
    case CHIP_CAYMAN:
    case CHIP_ARUBA:
@@ -74,20 +84,44 @@ abi_budget_gprs(struct abi_context *ctx)
    ctx->options.max_gprs = ctx->key->max_gprs ? CLAMP(ctx->key->max_gprs, least, most) : most;
 }
 
+/* In bytes, for the largest input patch. The state layer counts slots in fours. */
+static unsigned
+patch_size(unsigned input_slots, unsigned output_slots, unsigned patch_slots, unsigned vertices_out)
+{
+   return 16 * (MAX_PATCH_VERTICES * align(input_slots, 4) + vertices_out * align(output_slots, 4) +
+                align(patch_slots, 4));
+}
+
+static void
+check_patch(struct abi_context *ctx)
+{
+   const struct abi_layout *outputs = &ctx->key->outputs;
+   unsigned size =
+      patch_size(util_bitcount64(ctx->interface->inputs.vertex), util_bitcount64(outputs->vertex),
+                 util_bitcount64(outputs->patch), ctx->interface->vertices_out);
+
+   if (size > ABI_LDS_SIZE) {
+      r600x_llvm_fail(ctx->ll, "a patch needs up to %u bytes of local memory, and the chip has %u",
+                      size, ABI_LDS_SIZE);
+   }
+}
+
 void
 abi_check_limits(struct abi_context *ctx)
 {
    const struct vliw_binary *binary = &ctx->program->binary;
+   unsigned stack = stack_limit(ctx->chip, ctx->tgsi->stage, ctx->key->target == ABI_TARGET_RING);
 
-   if (binary->stack > stack_limit(ctx->chip)) {
-      r600x_llvm_fail(ctx->ll, "control flow needs %u stack entries, and the chip has %u",
-                      binary->stack, stack_limit(ctx->chip));
+   if (binary->stack > stack) {
+      r600x_llvm_fail(ctx->ll, "control flow needs %u stack entries, and the stage has %u",
+                      binary->stack, stack);
    }
-   if (binary->scratch > MAX_SCRATCH) {
-      r600x_llvm_fail(ctx->ll,
-                      "arrays and spills need %u vectors of scratch memory, and the limit is %u",
-                      binary->scratch, MAX_SCRATCH);
+   if (!ctx->key->max_gprs && binary->scratch > MAX_LINKED_SCRATCH) {
+      r600x_llvm_fail(ctx->ll, "it needs %u vectors of scratch, the limit is %u", binary->scratch,
+                      MAX_LINKED_SCRATCH);
    }
+   if (ctx->tgsi->stage == PIPE_SHADER_TESS_CTRL)
+      check_patch(ctx);
 }
 
 static unsigned
@@ -111,12 +145,15 @@ abi_may_exceed_limits(const struct vliw_chip *chip, const struct r600x_tgsi *tgs
 {
    const unsigned *sizes = tgsi->file_size;
    unsigned emitted = tgsi->properties[TGSI_PROPERTY_GS_MAX_OUTPUT_VERTICES];
+   bool writes_ring = tgsi->properties[TGSI_PROPERTY_NEXT_SHADER] == PIPE_SHADER_GEOMETRY;
    uint32_t indexed_resources =
       BITFIELD_BIT(TGSI_FILE_SAMPLER) | BITFIELD_BIT(TGSI_FILE_SAMPLER_VIEW);
 
    /* A loop takes two stack entries at most, and the ABI adds a little of its own. */
-   return 2 * nesting_depth(tgsi) + 4 > stack_limit(chip) ||
-          sizes[TGSI_FILE_TEMPORARY] + tgsi->num_instructions > MAX_SCRATCH / 2 ||
+   return 2 * nesting_depth(tgsi) + 4 > stack_limit(chip, tgsi->stage, writes_ring) ||
+          sizes[TGSI_FILE_TEMPORARY] + tgsi->num_instructions > MAX_LINKED_SCRATCH ||
+          patch_size(sizes[TGSI_FILE_INPUT], sizes[TGSI_FILE_OUTPUT], sizes[TGSI_FILE_OUTPUT] + 2,
+                     tgsi->properties[TGSI_PROPERTY_TCS_VERTICES_OUT]) > ABI_LDS_SIZE ||
           sizes[TGSI_FILE_INPUT] + ABI_NUM_INPUT_KINDS > ABI_MAX_PARAMS ||
           sizes[TGSI_FILE_OUTPUT] > ABI_MAX_PARAMS ||
           4 * emitted * (sizes[TGSI_FILE_OUTPUT] + ABI_MAX_STREAMS) > ABI_MAX_RING_ITEM ||

@@ -11,6 +11,8 @@
 
 #define ABI_MAX_PARAMS  32
 #define ABI_MAX_STREAMS 4
+/* In bytes. */
+#define ABI_LDS_SIZE 32768
 
 /* What a pixel shader is given. An input that is not a parameter has a register. */
 enum abi_input_kind {

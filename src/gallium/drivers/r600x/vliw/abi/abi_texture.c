@@ -321,19 +321,19 @@ set_coords(struct abi_context *ctx, const struct r600x_llvm_texture *t, struct s
    }
 }
 
-/* Returns false if an offset does not fit in the instruction. */
+/* Returns false if an offset is not constant. Only a gather defines one that does not fit. */
 static bool
 set_constant_offsets(struct abi_context *ctx, const struct r600x_llvm_texture *t, struct sample *s)
 {
    uint32_t bits[3] = {0};
 
    for (unsigned i = 0; i < dimensions(t->target); i++) {
-      if (t->offset[i] &&
-          (!r600x_llvm_get_bits(ctx->ll, t->offset[i], &bits[i]) || bits[i] + 8 > 15))
+      if (!r600x_llvm_get_bits(ctx->ll, t->offset[i], &bits[i]) ||
+          (t->opcode == TGSI_OPCODE_TG4 && bits[i] + 8 > 15))
          return false;
    }
    for (unsigned i = 0; i < 3; i++)
-      s->fetch.tex.offset[i] = (int8_t)(2 * bits[i]);
+      s->fetch.tex.offset[i] = (int8_t)(2 * CLAMP((int32_t)bits[i], -8, 7));
    return true;
 }
 
@@ -486,7 +486,7 @@ sample(struct abi_context *ctx, struct r600x_llvm_texture *t, LLVMValueRef resul
       s.args.coord[3] = t->lod;
    }
    if (!set_constant_offsets(ctx, t, &s))
-      r600x_llvm_fail(ctx->ll, "a texel offset is not a constant from -8 to 7");
+      r600x_llvm_fail(ctx->ll, "a texel offset is not a constant");
    vliw_build_fetch(ctx->vliw, &s.fetch, &s.args, result);
 }
 
