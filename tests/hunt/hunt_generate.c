@@ -27,7 +27,7 @@ struct generator {
 
    unsigned nesting;
    unsigned loop_depth;
-   bool can_break;
+   unsigned switch_depth; /* within the innermost loop */
 };
 
 static uint32_t
@@ -315,9 +315,10 @@ jump(struct generator *g)
 {
    enum kind kind = g->program->stage <= POINT_FRAGMENT && chance(g, 40) ? DISCARD : RETURN;
 
-   if (g->loop_depth && chance(g, 40))
+   /* Mesa's front end mistranslates a continue that leaves two switches. */
+   if (g->loop_depth && g->switch_depth < 2 && chance(g, 40))
       kind = CONTINUE;
-   else if (g->can_break && chance(g, 90))
+   else if ((g->loop_depth || g->switch_depth) && chance(g, 90))
       kind = BREAK;
    else if (chance(g, 75))
       return NULL;
@@ -346,7 +347,7 @@ static struct node *
 loop(struct generator *g)
 {
    struct node *node = new_node(g, chance(g, 75) ? FOR : DO, UINT, 0);
-   const bool could_break = g->can_break;
+   const unsigned switch_depth = g->switch_depth;
 
    node->variable = g->loop_depth;
    if (node->kind == DO)
@@ -355,9 +356,9 @@ loop(struct generator *g)
       node->child[0] = chance(g, 50) ? literal(g, UINT, 1) : expression(g, UINT, 1, 1);
 
    g->loop_depth++;
-   g->can_break = true;
+   g->switch_depth = 0;
    node->child[1] = block(g, 6, 5);
-   g->can_break = could_break;
+   g->switch_depth = switch_depth;
    g->loop_depth--;
    return node;
 }
@@ -366,13 +367,12 @@ static struct node *
 switch_statement(struct generator *g)
 {
    struct node *node = new_node(g, SWITCH, UINT, 0);
-   const bool could_break = g->can_break;
 
    node->child[0] = expression(g, UINT, 1, 1);
-   g->can_break = true;
+   g->switch_depth++;
    for (unsigned i = 1; i < NUM_CHILDREN; i++)
       node->child[i] = block(g, 3, 75);
-   g->can_break = could_break;
+   g->switch_depth--;
    return node;
 }
 

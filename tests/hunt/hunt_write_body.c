@@ -75,6 +75,14 @@ write_access(const struct writer *w, const struct node *node)
       write_swizzle(w, node);
 }
 
+/* Without the constructor, Mesa's front end loses the swizzle of a shared variable. */
+static void
+write_component(const struct writer *w, const struct node *node)
+{
+   fputs(type_names[node->base][4], w->out);
+   write_pattern(w, "($0)[$1 % 4u]", node);
+}
+
 static void
 write_texel(const struct writer *w, const struct node *node)
 {
@@ -95,7 +103,7 @@ write_expression(const struct writer *w, const struct node *node)
    else if (node->kind == COUNTER)
       fprintf(w->out, "i%u", node->variable);
    else if (node->kind == COMPONENT)
-      write_pattern(w, "$0[$1 % 4u]", node);
+      write_component(w, node);
    else if (node->kind == CONSTRUCT)
       write_pattern(w, constructors[node->width], node);
    else if (node->kind == OPERATOR)
