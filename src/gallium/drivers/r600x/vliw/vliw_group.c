@@ -271,7 +271,7 @@ static bool
 traits_clash(unsigned a, unsigned b)
 {
    static const unsigned clashes[][2] = {
-      {VLIW_LOADS_AR, VLIW_LOADS_AR | VLIW_USES_AR | VLIW_WRITES_ARRAY},
+      {VLIW_LOADS_AR, VLIW_LOADS_AR | VLIW_USES_AR | VLIW_WRITES_ARRAY | VLIW_KILLS},
       {VLIW_USES_LDS, VLIW_USES_LDS | VLIW_KILLS},
       {VLIW_KILLS, VLIW_BRANCHES},
    };
