@@ -11,10 +11,10 @@
 #include "check.h"
 #include "vliw/sim_program.h"
 
-#define INF       "0x7f800000"
-#define QNAN      "0x7fc00000"
-#define TWO       "0x40000000"
-#define IF_ODD    "AND_INT _.x R0.x 0x1; PRED_SETNE_INT _.x PV.x 0x0 exec;"
+#define INF        "0x7f800000"
+#define QNAN       "0x7fc00000"
+#define TWO        "0x40000000"
+#define IF_ODD     "AND_INT _.x R0.x 0x1; PRED_SETNE_INT _.x PV.x 0x0 exec;"
 #define BOTH(bits) bits, bits
 
 struct execution_case {
@@ -64,6 +64,7 @@ test_arithmetic(void)
       {"rv770", "ALU; FLT_TO_INT R1.x -" INF, BOTH(0x80000000)},
       {"turks", "ALU; FLT_TO_UINT R1.x 0x4f400000", BOTH(0xc0000000)},
       {"turks", "ALU; FLT16_TO_FLT32 R1.x 0x8001", BOTH(fui(-0x1p-24f))},
+      {"turks", "ALU; FLT32_TO_FLT16 R1.x 0xc7801000", BOTH(0xfc00)},
       {"turks", "ALU; SIN R1.x 0x3e800000", BOTH(fui(1))},
       {"rv770", "ALU; COS R1.x 0.5", BOTH(fui(-1))},
       {"rv670", "ALU; COS R1.x 0x40490fdb", BOTH(fui(-1))},

@@ -150,13 +150,13 @@ relocate_texture(struct relocator *r, uint32_t *words)
       relocate_blocks(r, &words[3]);
 }
 
-/* Like the kernel, cuts a resource that is larger than its buffer down to size. */
+/* The kernel cuts a resource that is larger than its buffer down to one byte more than fits. */
 static void
 relocate_buffer(struct relocator *r, uint32_t *words)
 {
    const struct sim_buffer *buffer = take_buffer(r);
    if (words[0] < buffer->size && (uint64_t)words[0] + words[1] >= buffer->size)
-      words[1] = buffer->size - words[0] - 1;
+      words[1] = buffer->size - words[0];
    words[0] += buffer->address;
 }
 

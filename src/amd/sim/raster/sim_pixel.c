@@ -103,7 +103,7 @@ exports_are_uniform(const struct sim_pixel_exports *exports, unsigned lanes)
           lanes_equal(exports->stencil, lanes) && lanes_equal(exports->sample_mask, lanes);
 }
 
-static void
+SIM_VECTORISED static void
 shade(struct sim_raster *raster, struct sim_quad *quads, unsigned count)
 {
    struct sim_device *dev = raster->dev;

@@ -10,6 +10,9 @@
 
 #define CHUNK_QUADS 64
 
+typedef float quad_float __attribute__((vector_size(16)));
+typedef double quad_double __attribute__((vector_size(32)));
+
 struct span {
    int x0, x1;
 };
@@ -22,6 +25,7 @@ struct quad_row {
 };
 
 struct chunk {
+   struct sim_quad common; /* what the quads of a shape share */
    struct sim_quad quads[CHUNK_QUADS + SIM_MAX_SAMPLES];
    unsigned count;
 };
@@ -149,27 +153,41 @@ split_samples(const struct sim_raster_state *state, struct chunk *chunk)
    }
 }
 
+/* Makes fully covered quads side by side. */
+static ALWAYS_INLINE void
+fill_quads(const struct sim_shape *shape, const struct sim_quad *common, int x, int y,
+           unsigned count, struct sim_quad *restrict quads)
+{
+   const double dzdx = shape->dzdx, row_z = shape->z + shape->dzdy * (y - shape->box.y0);
+   const quad_double steps = {0, dzdx, shape->dzdy, dzdx + shape->dzdy};
+   const int origin = shape->box.x0;
+
+   for (unsigned q = 0; q < count; q++, x += 2) {
+      const quad_float z = __builtin_convertvector(row_z + dzdx * (x - origin) + steps, quad_float);
+      quads[q] = *common;
+      quads[q].x = x;
+      quads[q].y = y;
+      memcpy(quads[q].z, &z, sizeof(z));
+   }
+}
+
 static ALWAYS_INLINE void
 scan_row(struct sim_raster *raster, const struct sim_shape *shape, const struct quad_row *row,
-         const struct sim_quad *common, struct chunk *chunk)
+         struct chunk *chunk)
 {
    const struct sim_raster_state *state = &raster->state;
-   double row_z = shape->z + shape->dzdy * (row->y - shape->box.y0);
-   const double steps[4] = {0, shape->dzdx, shape->dzdy, shape->dzdx + shape->dzdy};
 
-   for (int x = row->any.x0 & ~1; x < row->any.x1; x += 2) {
-      struct sim_quad *quad = &chunk->quads[chunk->count];
-      *quad = *common;
-      if ((x < row->all.x0 || x + 2 > row->all.x1) &&
-          !cover_edge_quad(state, shape, row, x, quad->coverage))
+   for (int x = row->any.x0 & ~1, count; x < row->any.x1; x += 2 * count) {
+      struct sim_quad *quads = &chunk->quads[chunk->count];
+      bool inside = x >= row->all.x0 && x + 2 <= row->all.x1;
+
+      count = inside && !state->per_sample
+                 ? MIN2((row->all.x1 - x) / 2, CHUNK_QUADS - (int)chunk->count)
+                 : 1;
+      fill_quads(shape, &chunk->common, x, row->y, count, quads);
+      if (!inside && !cover_edge_quad(state, shape, row, x, quads->coverage))
          continue;
-
-      double z = row_z + shape->dzdx * (x - shape->box.x0);
-      quad->x = x;
-      quad->y = row->y;
-      for (unsigned p = 0; p < 4; p++)
-         quad->z[p] = z + steps[p];
-      chunk->count++;
+      chunk->count += count;
 
       if (state->per_sample)
          split_samples(state, chunk);
@@ -184,7 +202,10 @@ SIM_VECTORISED void
 sim_scan(struct sim_raster *raster, const struct sim_shape *shape)
 {
    const struct sim_raster_state *state = &raster->state;
-   struct sim_quad common = {
+   struct quad_row row;
+   struct chunk chunk;
+
+   chunk.common = (struct sim_quad){
       .layer = shape->source->layer,
       .back_facing = shape->source->back_facing,
       .dzdx = shape->dzdx,
@@ -192,17 +213,14 @@ sim_scan(struct sim_raster *raster, const struct sim_shape *shape)
       .viewport = shape->source->viewport,
       .user = raster->current_prim,
    };
-   struct quad_row row;
-   struct chunk chunk;
-
-   memcpy(common.coverage, state->sample_masks, sizeof(common.coverage));
-   if (!(common.coverage[0] | common.coverage[1] | common.coverage[2] | common.coverage[3]))
+   const uint8_t *masks = memcpy(chunk.common.coverage, state->sample_masks, 4);
+   if (!(masks[0] | masks[1] | masks[2] | masks[3]))
       return;
 
    chunk.count = 0;
    for (row.y = shape->box.y0 & ~1; row.y < shape->box.y1; row.y += 2) {
       find_row(state, shape, &row);
-      scan_row(raster, shape, &row, &common, &chunk);
+      scan_row(raster, shape, &row, &chunk);
    }
    if (chunk.count)
       sim_pixel_quads(raster, chunk.quads, chunk.count);

@@ -27,14 +27,25 @@ load_sized(const uint8_t *data, const union sim_vec *offset, unsigned bytes, uns
 }
 
 static ALWAYS_INLINE void
+store_element(uint8_t *element, unsigned bytes, const union sim_vec words[4], unsigned lane)
+{
+   for (unsigned w = 0; w * 4 < bytes; w++)
+      memcpy(element + w * 4, &words[w].u[lane], MIN2(bytes - w * 4, 4));
+}
+
+static ALWAYS_INLINE void
 store_sized(uint8_t *data, const union sim_vec *offset, unsigned bytes, uint64_t mask,
             const union sim_vec words[4])
 {
+   if (mask == UINT64_MAX) {
+#pragma GCC unroll 8
+      for (unsigned i = 0; i < SIM_LANES; i++)
+         store_element(data + offset->u[i], bytes, words, i);
+      return;
+   }
    for (; mask; mask &= mask - 1) {
       const unsigned i = __builtin_ctzll(mask);
-      uint8_t *element = data + offset->u[i];
-      for (unsigned w = 0; w * 4 < bytes; w++)
-         memcpy(element + w * 4, &words[w].u[i], MIN2(bytes - w * 4, 4));
+      store_element(data + offset->u[i], bytes, words, i);
    }
 }
 

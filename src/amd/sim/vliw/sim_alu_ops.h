@@ -142,7 +142,7 @@
    OP(FLT_TO_UINT,         1, 0x79, 0x9a, CONVERT, PLAIN, to_uint(a.f)) \
    OP(INT_TO_FLT,          1, 0x6c, 0x9b, CONVERT, INTEGER, bits((float)a.i)) \
    OP(UINT_TO_FLT,         1, 0x6d, 0x9c, CONVERT, INTEGER, bits((float)a.u)) \
-   OP(FLT32_TO_FLT16,      1, NONE, 0xa2, VECTOR, PLAIN, _mesa_float_to_float16_rtz(a.f)) \
+   OP(FLT32_TO_FLT16,      1, NONE, 0xa2, VECTOR, PLAIN, _mesa_float_to_half(a.f)) \
    OP(FLT16_TO_FLT32,      1, NONE, 0xa3, VECTOR, PLAIN, bits(from_half(a.u))) \
    OP(UBYTE0_FLT,          1, NONE, 0xa4, VECTOR, INTEGER, bits(a.i & 0xff)) \
    OP(UBYTE1_FLT,          1, NONE, 0xa5, VECTOR, INTEGER, bits(a.i >> 8 & 0xff)) \
