@@ -81,19 +81,28 @@ build_runtime() {
       "$mesa/src/gallium/targets/dri/libgallium-${mesa##*-}.so"
       "$mesa/src/gbm/backends/dri/dri_gbm.so"
       "$mesa/src/gbm/libgbm.so.1.0.0"
+      "$mesa/src/glx/libGLX_mesa.so.0.0.0"
+      src/amd/sim/display/libr600x_display.so
       src/amd/sim/libr600x_sim.so
+      src/tools/libGLX_r600x_frames.so.0.0.0
    )
 
    touch build/.started
    ninja -C build src/tools/r600x "${libraries[@]}" | tidy_ninja_output
 
-   mkdir -p $runtime/drirc.d
+   mkdir -p $runtime/drirc/{r600,radeonsi}
    for library in "${libraries[@]}"; do
       name=${library##*/}
       ln -sfT "../../../$library" "$runtime/${name%.0.0}"
    done
    ln -sfr "build/$mesa/src/egl/50_mesa.json" $runtime
-   ln -sfr "$mesa/src/util/00-mesa-defaults.conf" $runtime/drirc.d
+   ln -sfr src/tools/frames/frames.json $runtime
+   for name in r600 radeonsi; do
+      ln -sfr "$mesa/src/util/00-mesa-defaults.conf" $runtime/drirc/$name
+      sed -n "1i <driconf>
+              /<device driver=\"$name\">/,/<\/device>/ { s/driver=\"$name\"/driver=\"r600x\"/; p }
+              \$a </driconf>" "$mesa/src/util/00-mesa-defaults.conf" >$runtime/drirc/$name/01-r600x.conf
+   done
    ln -sfT ../../../../tests/piglit $runtime/expectations
    ln -sfT ../../../../shader-db/shaders $runtime/shaders
    ln -sfT ../../../../src/tools/demo/shaders $runtime/demo

@@ -104,6 +104,18 @@ cli_parse_choice(const char *option, const char *text, const char *const *choice
    die("unknown value '%s' for --%s; choose from %s", text, option, list);
 }
 
+struct size
+cli_parse_size(const char *option, const char *text, unsigned most)
+{
+   struct size size;
+   char extra;
+
+   if (sscanf(text, "%5u%*1[xX]%5u%c", &size.width, &size.height, &extra) != 2 || !size.width ||
+       !size.height || size.width > most || size.height > most)
+      die("--%s takes WIDTHxHEIGHT, each from 1 to %u, not '%s'", option, most, text);
+   return size;
+}
+
 struct shard
 cli_parse_shard(const char *text)
 {

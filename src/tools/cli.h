@@ -53,6 +53,12 @@ unsigned cli_parse_number(const char *option, const char *text);
 /* The index of `text` in a NULL-terminated list, in any letter case. */
 unsigned cli_parse_choice(const char *option, const char *text, const char *const *choices);
 
+/* From "WIDTHxHEIGHT". */
+struct size {
+   unsigned width, height;
+};
+struct size cli_parse_size(const char *option, const char *text, unsigned most);
+
 /* Part `index` (from 0) of `count`, from "K/N". NULL is the whole. */
 struct shard {
    unsigned index, count;

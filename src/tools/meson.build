@@ -19,6 +19,7 @@ files_tools = files(
   'piglit/results.c',
   'piglit/runner.c',
   'piglit/verdict.c',
+  'picture.c',
   'pool.c',
   'program.c',
   'run.c',
@@ -53,3 +54,15 @@ dep_tools = declare_dependency(
 )
 
 r600x = executable('r600x', 'main.c', dependencies : dep_tools, link_args : '-Wl,--gc-sections')
+
+# libglvnd derives this name from the vendor's.
+shared_library(
+  'GLX_r600x_frames',
+  files('frames/frames.c', 'frames/frames_egl.c', 'frames/frames_glx.c', 'picture.c'),
+  dependencies : [
+    dep_mesa.partial_dependency(compile_args : true, includes : true),
+    dependency('libpng'),
+  ],
+  gnu_symbol_visibility : 'hidden',
+  version : '0.0.0',
+)

@@ -120,13 +120,16 @@ consider_card(const drmDevice *device, struct target *target)
 {
    const struct chip *chip = NULL;
 
-   if (device->bustype != DRM_BUS_PCI || device->deviceinfo.pci->vendor_id != VENDOR_AMD ||
-       !(device->available_nodes & 1 << DRM_NODE_RENDER))
+   if (device->bustype != DRM_BUS_PCI || device->deviceinfo.pci->vendor_id != VENDOR_AMD)
       return;
 
    const char *node = device->nodes[DRM_NODE_RENDER];
    const drmPciBusInfo *bus = device->businfo.pci;
 
+   if (!(device->available_nodes & 1 << DRM_NODE_RENDER)) {
+      note("the Radeon on PCI bus %02x has no render node; did its firmware load?", bus->bus);
+      return;
+   }
    for (unsigned i = 0; i < ARRAY_SIZE(chips); i++) {
       if (is_supported(&chips[i]) && chips[i].pci_id == device->deviceinfo.pci->device_id)
          chip = &chips[i];
@@ -169,6 +172,9 @@ target_with_driver(const struct target *base, enum driver driver)
 
    if (!target.chip && gpu_option)
       target.chip = lower_case(gpu_option);
+   /* Under `r600x run`, its simulated chip would pass for a card. */
+   if (!target.chip && getenv(ENV_CHIP) && getenv("R600X_SIM_GPU"))
+      target.chip = lower_case(getenv(ENV_CHIP));
    if (!target.chip && !target.noop)
       find_card(&target);
    if (!target.chip) {
@@ -224,7 +230,7 @@ set_search_path(void *mem, const char *name, const char *first)
    char *value = ralloc_strdup(mem, first ? first : "");
 
    for (const char *entry; (entry = strsep(&rest, ":"));) {
-      if (entry[0] && !skip_prefix(entry, ours) && !skip_prefix(entry, "libr600x_sim") &&
+      if (entry[0] && !skip_prefix(entry, ours) && !skip_prefix(entry, "libr600x_") &&
           !skip_prefix(entry, "libradeon_noop"))
          ralloc_asprintf_append(&value, "%s%s", value[0] ? ":" : "", entry);
    }
@@ -248,16 +254,34 @@ apply_libraries(void *mem, const struct target *target)
    const char *device = NULL;
 
    require_library(mem, "libEGL_mesa.so.0");
+   require_library(mem, "libGLX_mesa.so.0");
    if (target->chip && !target->card)
       device =
          require_library(mem, target->noop ? "libradeon_noop_drm_shim.so" : "libr600x_sim.so");
+
+   const bool has_display = device && !target->noop && target->display;
+   if (has_display)
+      device = ralloc_asprintf(mem, "%s:%s", require_library(mem, "libr600x_display.so"), device);
+   set_or_unset("R600X_SIM_DISPLAY", has_display ? target->display : NULL);
 
    /* LD_PRELOAD cannot hold a path with a space, so it goes through the search path. */
    set_search_path(mem, "LD_PRELOAD", device);
    set_search_path(mem, "LD_LIBRARY_PATH", runtime_path(mem, ""));
    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", runtime_path(mem, "50_mesa.json"), true);
+   setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", true);
    setenv("GBM_BACKENDS_PATH", runtime_path(mem, ""), true);
-   setenv("DRIRC_CONFIGDIR", runtime_path(mem, "drirc.d"), false);
+}
+
+/* Mesa matches its workarounds for applications by the driver's name. In the copy named after a
+ * stock driver, that driver's entries are r600x's too.
+ */
+static void
+apply_workarounds(void *mem, const char *stock)
+{
+   const char *given = getenv("DRIRC_CONFIGDIR"), *ours = runtime_path(mem, "drirc");
+
+   if (!given || skip_prefix(given, ours))
+      setenv("DRIRC_CONFIGDIR", ralloc_asprintf(mem, "%s/%s", ours, stock ? stock : "r600"), true);
 }
 
 void
@@ -268,6 +292,7 @@ target_apply(const struct target *target)
    void *mem = ralloc_context(NULL);
 
    apply_libraries(mem, target);
+   apply_workarounds(mem, stock);
    set_or_unset("MESA_LOADER_DRIVER_OVERRIDE", target->driver == DRIVER_R600X ? "r600x" : stock);
    set_or_unset("LIBGL_ALWAYS_SOFTWARE", software ? "1" : NULL);
    set_or_unset("R600X_TGSI", target->driver == DRIVER_SOFTPIPE_TGSI ? "1" : NULL);

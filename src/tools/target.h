@@ -20,9 +20,10 @@ enum driver {
 
 struct target {
    enum driver driver;
-   const char *chip; /* Mesa's family name in lower case; NULL for softpipe */
-   const char *card; /* a real card's DRI_PRIME tag; NULL when simulated */
-   bool noop;        /* submissions are dropped */
+   const char *chip;    /* Mesa's family name in lower case; NULL for softpipe */
+   const char *card;    /* a real card's DRI_PRIME tag; NULL when simulated */
+   const char *display; /* the size of a simulated chip's monitor; NULL for none */
+   bool noop;           /* submissions are dropped */
 };
 
 extern const struct cli_option target_options[];

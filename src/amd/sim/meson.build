@@ -81,3 +81,5 @@ libr600x_sim = shared_library(
   link_args : '-Wl,--gc-sections',
   gnu_symbol_visibility : 'hidden',
 )
+
+subdir('display')

@@ -2,11 +2,10 @@
 
 /* `r600x demo`. */
 
-#include <png.h>
 #include <stdlib.h>
 
 #include "commands.h"
-#include "files.h"
+#include "picture.h"
 #include "program.h"
 #include "scene.h"
 #include "target.h"
@@ -22,30 +21,13 @@ static const struct cli_option option_table[] = {
    {0},
 };
 
-static void
-write_png(const uint8_t *pixels, unsigned width, unsigned height)
-{
-   png_image image = {
-      .version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
-   FILE *file = open_output(output_path, "wbe");
-
-   /* A negative stride means bottom row first. */
-   if (!png_image_write_to_stdio(&image, file, false, pixels, -4 * (int)width, NULL))
-      die("cannot write %s: %s", output_path, image.message);
-   close_output(file, output_path);
-}
-
 static int
 demo(int count, char **operands)
 {
-   unsigned width, height;
-   char extra;
+   const struct size size = cli_parse_size("size", size_option, MAX_SIZE);
 
    if (count)
       die("unexpected '%s'; name the picture with -o", operands[0]);
-   if (sscanf(size_option, "%5u%*1[xX]%5u%c", &width, &height, &extra) != 2 || !width || !height ||
-       width > MAX_SIZE || height > MAX_SIZE)
-      die("--size takes WIDTHxHEIGHT, each from 1 to %u, not '%s'", MAX_SIZE, size_option);
 
    target_enter();
    setenv("GALLIUM_THREAD", "0", true);
@@ -57,11 +39,12 @@ demo(int count, char **operands)
    char *statistics = ralloc_strdup(mem, "");
 
    program_collect_statistics(&statistics);
-   const uint8_t *pixels = scene_draw(mem, width, height);
+   const uint8_t *pixels = scene_draw(mem, size.width, size.height);
    program_collect_statistics(NULL);
    puts(statistics);
 
-   write_png(pixels, width, height);
+   if (!write_picture(output_path, pixels, size.width, size.height))
+      exit(EXIT_TROUBLE);
    printf("Wrote %s\n", output_path);
    gl_shut_down();
    ralloc_free(mem);
