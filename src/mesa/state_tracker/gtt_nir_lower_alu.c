@@ -21,13 +21,15 @@ power_of_two(nir_builder *b, nir_def *exponent, unsigned bit_size)
                                  nir_ishl_imm(b, nir_iadd_imm(b, exponent, 1023), 20));
 }
 
-/* The factor may be out of range when the result is not, so it is applied in halves. */
+/* The factor may be out of range when the result is not, so it is applied in halves.
+ * The least exponent makes them zero.
+ */
 static nir_def *
 lower_ldexp(nir_builder *b, nir_def *x, nir_def *exponent)
 {
    int bias = x->bit_size == 32 ? 127 : 1023;
    nir_def *whole =
-      nir_imin(b, nir_imax(b, exponent, nir_imm_int(b, 2 - 2 * bias)), nir_imm_int(b, 2 * bias));
+      nir_imin(b, nir_imax(b, exponent, nir_imm_int(b, -2 * bias)), nir_imm_int(b, 2 * bias));
    nir_def *half = nir_ishr_imm(b, whole, 1);
 
    b->exact = true;
@@ -132,6 +134,7 @@ needs_lowering(const nir_instr *instr, const void *data)
    case nir_op_ldexp:
    case nir_op_uadd_carry:
    case nir_op_usub_borrow:
+   case nir_op_usub_sat:
    case nir_op_fquantize2f16:
    case nir_op_pack_unorm_2x16:
    case nir_op_pack_snorm_2x16:
@@ -179,6 +182,8 @@ lower(nir_builder *b, nir_instr *instr, void *data)
       return nir_b2i32(b, nir_ult(b, nir_iadd(b, s[0], s[1]), s[0]));
    case nir_op_usub_borrow:
       return nir_b2i32(b, nir_ult(b, s[0], s[1]));
+   case nir_op_usub_sat:
+      return nir_isub(b, nir_umax(b, s[0], s[1]), s[1]);
    case nir_op_extract_u8:
    case nir_op_extract_i8:
       return extract_part(b, s[0], s[1], 8, op == nir_op_extract_i8);

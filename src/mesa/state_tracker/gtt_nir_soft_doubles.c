@@ -316,8 +316,13 @@ to_float(nir_builder *b, struct pair x)
    nir_def *rebiased = nir_iadd_imm(b, magnitude(b, x).hi, -((BIAS - FLOAT_BIAS) << 20));
    nir_def *bits = shift_left_imm(b, (struct pair){x.lo, rebiased}, 3).hi;
 
+   /* Denormals become zero, unless they round up to the least normal number. */
+   nir_def *rounds_to_normal = nir_iand(b, nir_ieq_imm(b, rebiased, BITFIELD_MASK(20)),
+                                        nir_uge_imm(b, x.lo, BITFIELD_RANGE(29, 3)));
+   nir_def *tiny = nir_bcsel(b, rounds_to_normal, nir_imm_int(b, 1 << 23), nir_imm_int(b, 0));
+
    bits = nir_iadd(b, bits, rounding(b, bits, x.lo, 29));
-   bits = nir_bcsel(b, nir_ilt_imm(b, rebiased, 1 << 20), nir_imm_int(b, 0), bits);
+   bits = nir_bcsel(b, nir_ilt_imm(b, rebiased, 1 << 20), tiny, bits);
    bits = nir_bcsel(b, nir_ige_imm(b, rebiased, 255 << 20), nir_imm_float(b, INFINITY), bits);
    return nir_ior(b, nir_bcsel(b, is_nan(b, x), nir_imm_float(b, NAN), bits), sign_of(b, x));
 }

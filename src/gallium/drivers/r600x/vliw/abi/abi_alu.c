@@ -67,11 +67,11 @@ to_integer(struct abi_alu *alu, unsigned op, LLVMValueRef x)
    return unary(alu, op, x);
 }
 
-/* Scales in two steps, as the exponent may span more than a float's range. */
+/* Scales in two steps, as the exponent may span more than a float's range. The least gives 0. */
 static LLVMValueRef
 scale_by_power(struct r600x_llvm *ll, LLVMValueRef x, LLVMValueRef exponent)
 {
-   exponent = r600x_llvm_call(ll, R600X_LLVM_SMAX, exponent, r600x_llvm_int(ll, -252));
+   exponent = r600x_llvm_call(ll, R600X_LLVM_SMAX, exponent, r600x_llvm_int(ll, -254));
    exponent = r600x_llvm_call(ll, R600X_LLVM_SMIN, exponent, r600x_llvm_int(ll, 254));
 
    LLVMValueRef steps[2];

@@ -345,40 +345,67 @@ access_shared(struct abi_context *ctx, const struct r600x_llvm_memory *memory, u
    }
 }
 
-static void
-access_counter(struct abi_context *ctx, const struct r600x_llvm_memory *memory, unsigned mask,
-               LLVMValueRef result[4])
+/* Only Cayman takes an `offset`, in counters. */
+static LLVMValueRef
+send_to_counter(struct abi_context *ctx, const struct r600x_llvm_memory *memory, unsigned slot,
+                LLVMValueRef offset, bool returns)
 {
-   const struct abi_interface *interface = ctx->interface;
-   struct r600x_llvm *ll = ctx->ll;
-   struct r600x_llvm_index index = abi_fold_index(ctx, memory->resource.index);
-   struct abi_counter counter = {memory->resource.dimension.base, index.base};
-   unsigned place = abi_find_counter(interface->counters, interface->num_counters, counter);
-   LLVMValueRef zero = r600x_llvm_int(ll, 0), data = memory->data[0] ? memory->data[0] : zero;
+   LLVMValueRef zero = r600x_llvm_int(ctx->ll, 0), data = memory->data[0] ? memory->data[0] : zero;
    struct vliw_fetch_args args = {
       .coord = {zero, memory->compare ? memory->compare : data, memory->compare ? data : zero},
    };
+   LLVMValueRef result[4] = {0};
    struct vliw_fetch fetch;
 
-   if (place == interface->num_counters)
-      return;
-   index.base = ctx->key->counter_slots[place];
-
    memset(&fetch, 0, sizeof(fetch));
-   fetch.op = find_atomic(memory->opcode)->gds[mask != 0];
+   fetch.op = find_atomic(memory->opcode)->gds[returns];
    fetch.ordered = true;
    fetch.valid_pixel_mode = ctx->tgsi->stage == PIPE_SHADER_FRAGMENT;
    if (ctx->chip->level == CAYMAN) {
-      args.coord[0] =
-         abi_scale(ctx, index.offset ? index.offset : zero, 4, r600x_llvm_int(ll, 4 * index.base));
+      args.coord[0] = abi_scale(ctx, offset ? offset : zero, 4, r600x_llvm_int(ctx->ll, 4 * slot));
    } else {
       fetch.gds.alloc_consume = true;
-      fetch.gds.uav_id = index.base;
-      fetch.index_resource = index.offset != NULL;
-      args.index = index.offset;
+      fetch.gds.uav_id = slot;
    }
    vliw_build_fetch(ctx->vliw, &fetch, &args, result);
-   abi_splat(result[0], result);
+   return returns ? result[0] : NULL;
+}
+
+/* Evergreen's index register is one for the wave. The counters are few, so each gets a branch. */
+static LLVMValueRef
+send_to_any_counter(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
+                    struct r600x_llvm_index index, bool returns)
+{
+   const struct abi_counter *counters = ctx->interface->counters;
+   struct r600x_llvm *ll = ctx->ll;
+   LLVMValueRef result = NULL;
+
+   for (unsigned i = 0; i < ctx->interface->num_counters; i++) {
+      if (counters[i].buffer != memory->resource.dimension.base || counters[i].offset < index.base)
+         continue;
+
+      LLVMValueRef element = r600x_llvm_int(ll, counters[i].offset - index.base);
+
+      r600x_llvm_begin_if(ll, r600x_llvm_icmp(ll, LLVMIntEQ, index.offset, element));
+      result = r600x_llvm_end_if(
+         ll, send_to_counter(ctx, memory, ctx->key->counter_slots[i], NULL, returns), result);
+   }
+   return result;
+}
+
+static LLVMValueRef
+access_counter(struct abi_context *ctx, const struct r600x_llvm_memory *memory, bool returns)
+{
+   const struct abi_interface *interface = ctx->interface;
+   struct r600x_llvm_index index = abi_fold_index(ctx, memory->resource.index);
+   struct abi_counter counter = {memory->resource.dimension.base, index.base};
+   unsigned place = abi_find_counter(interface->counters, interface->num_counters, counter);
+
+   if (index.offset && ctx->chip->level < CAYMAN)
+      return send_to_any_counter(ctx, memory, index, returns);
+   if (place == interface->num_counters)
+      return NULL;
+   return send_to_counter(ctx, memory, ctx->key->counter_slots[place], index.offset, returns);
 }
 
 static bool
@@ -417,7 +444,7 @@ memory_access(struct r600x_llvm_stage *hooks, const struct r600x_llvm_memory *me
    } else if (memory->file == TGSI_FILE_MEMORY) {
       access_shared(ctx, memory, mask, result);
    } else if (memory->file == TGSI_FILE_HW_ATOMIC) {
-      access_counter(ctx, memory, mask, result);
+      abi_splat(access_counter(ctx, memory, mask), result);
    } else if (find_rat(ctx, memory, &rat)) {
       if (memory->file == TGSI_FILE_BUFFER)
          access_buffer(ctx, memory, rat, mask, result);
