@@ -52,3 +52,5 @@ foreach chip : ['rv670', 'rv770', 'cypress', 'cayman']
   endforeach
   test('core_llc_' + chip, test_llc, args : [chip, outputs], suite : 'sim_core')
 endforeach
+
+test('chips', find_program('test_chips.sh'), args : [r600x, r600x], suite : 'commands', timeout : 300)
