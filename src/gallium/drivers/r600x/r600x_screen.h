@@ -37,6 +37,7 @@ struct r600x_screen {
    struct {
       struct pipe_context *(*create_context)(struct pipe_screen *, void *, unsigned);
       r600x_create_shader_fn create_shader[PIPE_SHADER_COMPUTE];
+      pipe_draw_func draw;
       void (*emit_compute)(struct r600_common_context *, struct r600_atom *);
    } r600;
 };

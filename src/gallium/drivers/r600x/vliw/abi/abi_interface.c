@@ -139,6 +139,7 @@ abi_describe(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
       .error = tgsi->error,
       .stage = tgsi->stage,
       .next_stage = properties[TGSI_PROPERTY_NEXT_SHADER],
+      .reads_vertex_id = tgsi->system_values_read & BITFIELD64_BIT(TGSI_SEMANTIC_VERTEXID),
       .broadcasts_color = properties[TGSI_PROPERTY_FS_COLOR0_WRITES_ALL_CBUFS],
       .reads_sample_mask = tgsi->system_values_read & BITFIELD64_BIT(TGSI_SEMANTIC_SAMPLEMASK),
       .reads_adjacent_triangles =

@@ -62,6 +62,8 @@ struct abi_interface {
    bool uses_buffers;
    bool queries_image_layers;
 
+   bool reads_vertex_id;
+
    uint8_t colors; /* the highest, plus one */
    bool broadcasts_color;
    bool reads_sample_mask;
