@@ -76,6 +76,7 @@ libr600x_sim = shared_library(
     'kernel/sim_info.c',
     'kernel/sim_shim.c',
     'kernel/sim_submit.c',
+    'kernel/sim_vm.c',
   ),
   dependencies : [dep_sim, mesa.get_variable('dep_drm_shim')],
   link_args : '-Wl,--gc-sections',

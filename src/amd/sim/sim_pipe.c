@@ -11,6 +11,7 @@
 
 #include "geometry/sim_geometry.h"
 #include "raster/sim_raster.h"
+#include "si/sim_si.h"
 #include "sim_regs.h"
 #include "surface/sim_surface.h"
 
@@ -39,9 +40,12 @@ struct sim_device *
 sim_card_create(const struct sim_chip *chip)
 {
    struct sim_device *dev = sim_device_create(chip);
-   dev->core = sim_core_create(dev);
    dev->surface = sim_surface_create(dev);
    dev->pipe = rzalloc(dev, struct sim_pipe);
+   if (sim_is_gcn(dev))
+      dev->pipe->si = sim_si_create(dev);
+   else
+      dev->core = sim_core_create(dev);
    dev->pipe->num_instances = 1;
    dev->pipe->raster = sim_raster_create(dev);
    dev->pipe->geometry = sim_geometry_create(dev);
@@ -60,8 +64,15 @@ sim_pipe_begin(struct sim_device *dev, unsigned stages)
    sim_surface_begin(dev);
    memset(pipe->shaders, 0, sizeof(pipe->shaders));
    pipe->lds_dwords = 0;
-   u_foreach_bit (stage, stages)
-      pipe->shaders[stage] = sim_shader_bind(dev->core, stage);
+   pipe->stages = stages;
+   if (sim_is_gcn(dev)) {
+      sim_si_bind(dev);
+   } else {
+      u_foreach_bit (stage, stages)
+         pipe->shaders[stage] = sim_shader_bind(dev->core, stage);
+      if (pipe->shaders[SIM_CORE_PS])
+         pipe->pixel_shader = sim_shader_info(pipe->shaders[SIM_CORE_PS]);
+   }
    dev->site.stage = NULL;
 }
 
@@ -97,6 +108,12 @@ sim_pipe_allocate_lds(struct sim_device *dev)
    unsigned dwords = sim_reg(dev, R_0288E8_SQ_LDS_ALLOC) & LDS_ALLOC_SIZE_MASK;
    if (dwords > limit)
       sim_fatal(dev, "lds-size", "SQ_LDS_ALLOC asks for %u dwords of %u", dwords, limit);
+   sim_pipe_fill_lds(dev, dwords);
+}
+
+void
+sim_pipe_fill_lds(struct sim_device *dev, unsigned dwords)
+{
    dev->pipe->lds_dwords = dwords;
    memset(dev->pipe->lds, LDS_GARBAGE, dwords * sizeof(uint32_t));
 }

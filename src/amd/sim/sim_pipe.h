@@ -64,7 +64,9 @@ struct sim_pipe {
    bool statistics_stopped;
    struct sim_stream_out stream_out;
 
-   /* Bound for the current draw or dispatch; NULL for a stage that is off. */
+   /* The stages of the current draw or dispatch, and their shaders before Southern Islands. */
+   unsigned stages;
+   const struct sim_shader_info *pixel_shader;
    const struct sim_shader *shaders[SIM_CORE_STAGES];
 
    struct sim_wave *waves[SIM_CORE_STAGES];
@@ -74,7 +76,20 @@ struct sim_pipe {
 
    struct sim_geometry *geometry;
    struct sim_raster *raster;
+   struct sim_si *si;
 };
+
+/* What a VS wave of either shader core exported. Each mask has a bit for every export. */
+struct sim_vertex_exports {
+   const struct sim_export *position, *param;
+   uint32_t position_mask, param_mask;
+};
+
+static inline bool
+sim_pipe_runs(const struct sim_device *dev, enum sim_core_stage stage)
+{
+   return dev->pipe->stages & BITFIELD_BIT(stage);
+}
 
 /* Makes a device with all its units. ralloc_free() destroys it. */
 struct sim_device *sim_card_create(const struct sim_chip *chip);
@@ -88,6 +103,9 @@ struct sim_wave *sim_pipe_wave(struct sim_device *dev, enum sim_core_stage stage
 
 /* Gives the next group a local data share, of the size in SQ_LDS_ALLOC and full of garbage. */
 void sim_pipe_allocate_lds(struct sim_device *dev);
+
+/* The same for a size that the caller has read. */
+void sim_pipe_fill_lds(struct sim_device *dev, unsigned dwords);
 
 /* Starts the waves of a group, and returns how many of group_waves they are. */
 unsigned sim_pipe_group(struct sim_device *dev, enum sim_core_stage stage, unsigned threads);

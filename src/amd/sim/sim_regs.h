@@ -31,5 +31,6 @@
 #define R600_PS_ITER_SAMPLE       (1u << 17)
 #define R700_VPORT_SCISSOR_ENABLE (1u << 22)
 #define R600_INPUT_SEL_SAMPLE     (1u << 18)
+#define SI_DYNAMIC_HS             (1u << 8)
 
 #endif

@@ -17,10 +17,12 @@ enum sim_opcode {
    SIM_OP_INDEX_BUFFER_SIZE = 0x13,
    SIM_OP_DEALLOC_STATE = 0x14,
    SIM_OP_DISPATCH_DIRECT = 0x15,
+   SIM_OP_DISPATCH_INDIRECT = 0x16,
    SIM_OP_SET_PREDICATION = 0x20,
    SIM_OP_DRAW_INDIRECT = 0x24, /* START_3D_CMDBUF before Evergreen */
    SIM_OP_DRAW_INDEX_INDIRECT = 0x25,
    SIM_OP_INDEX_BASE = 0x26,
+   SIM_OP_DRAW_INDEX_2 = 0x27,
    SIM_OP_CONTEXT_CONTROL = 0x28,
    SIM_OP_INDEX_TYPE = 0x2a,
    SIM_OP_DRAW_INDEX = 0x2b,
@@ -28,9 +30,11 @@ enum sim_opcode {
    SIM_OP_DRAW_INDEX_IMMD = 0x2e,
    SIM_OP_NUM_INSTANCES = 0x2f,
    SIM_OP_STRMOUT_BUFFER_UPDATE = 0x34,
+   SIM_OP_WRITE_DATA = 0x37,
    SIM_OP_COPY_DW = 0x3b,
    SIM_OP_WAIT_REG_MEM = 0x3c,
    SIM_OP_MEM_WRITE = 0x3d,
+   SIM_OP_COPY_DATA = 0x40,
    SIM_OP_CP_DMA = 0x41,
    SIM_OP_PFP_SYNC_ME = 0x42,
    SIM_OP_SURFACE_SYNC = 0x43,
@@ -47,6 +51,7 @@ enum sim_opcode {
    SIM_OP_STRMOUT_BASE_UPDATE = 0x72,
    SIM_OP_SURFACE_BASE_UPDATE = 0x73,
    SIM_OP_SET_APPEND_CNT = 0x75,
+   SIM_OP_SET_SH_REG = 0x76,
 };
 
 /* Fields that both relocation and execution look at. */
@@ -97,6 +102,11 @@ void sim_relocate(struct sim_device *dev, struct sim_stream stream,
                   struct sim_buffer *const *buffers, unsigned num_buffers);
 
 void sim_execute(struct sim_device *dev, struct sim_stream stream);
+
+/* Draws as the packets before have set up. Indices from the `available`-th on read as zero. */
+void sim_draw_indexed(struct sim_device *dev, uint64_t address, uint32_t count, uint32_t available);
+void sim_draw_counted(struct sim_device *dev, uint32_t count);
+unsigned sim_index_size(struct sim_device *dev);
 
 /* sim_idle.c: call before a write to a configuration register. */
 void sim_check_config_write(struct sim_device *dev, unsigned reg, uint32_t value);

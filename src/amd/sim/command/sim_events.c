@@ -27,6 +27,7 @@ enum event {
    EVENT_STREAM_2_STATS = 0x02,
    EVENT_STREAM_3_STATS = 0x03,
    EVENT_CS_PARTIAL_FLUSH = 0x07,
+   EVENT_STREAM_OUT_SYNC = 0x08,
    EVENT_VS_PARTIAL_FLUSH = 0x0f,
    EVENT_PS_PARTIAL_FLUSH = 0x10,
    EVENT_ZPASS_DONE = 0x15,
@@ -154,6 +155,7 @@ sim_event_write(struct sim_device *dev, const struct sim_packet *packet)
       break;
    case EVENT_VS_PARTIAL_FLUSH:
    case EVENT_CACHE_FLUSH_AND_INV:
+   case EVENT_STREAM_OUT_SYNC:
    case EVENT_VGT_FLUSH:
    case EVENT_SQ_NON_EVENT:
    case EVENT_FLUSH_DB_META:

@@ -3,6 +3,7 @@
 /* Runs a relocated stream. There are no caches, so packets that flush them do nothing. */
 
 #include "geometry/sim_geometry.h"
+#include "si/sim_si.h"
 #include "sim_command.h"
 #include "sim_memory.h"
 #include "sim_pipe.h"
@@ -50,8 +51,8 @@ set_registers(struct sim_device *dev, const struct sim_packet *packet, unsigned 
    }
 }
 
-static unsigned
-index_size(struct sim_device *dev)
+unsigned
+sim_index_size(struct sim_device *dev)
 {
    if (dev->pipe->index_type > 1)
       sim_fatal(dev, "unknown", "INDEX_TYPE 0x%x", dev->pipe->index_type);
@@ -59,35 +60,41 @@ index_size(struct sim_device *dev)
 }
 
 static void
-draw_vertices(struct sim_device *dev, uint32_t count, const void *indices)
+draw_vertices(struct sim_device *dev, uint32_t count, const void *indices, uint32_t available)
 {
    const struct sim_draw draw = {
       .count = count,
       .instances = dev->pipe->num_instances,
       .indices = indices,
-      .index_size = indices ? index_size(dev) : 0,
+      .num_indices = available,
+      .index_size = indices ? sim_index_size(dev) : 0,
    };
    sim_draw(dev, &draw);
 }
 
-static void
-draw_index(struct sim_device *dev, uint64_t address, uint32_t count)
+void
+sim_draw_counted(struct sim_device *dev, uint32_t count)
 {
-   if (count) {
-      uint64_t size = (uint64_t)count * index_size(dev);
-      draw_vertices(dev, count, sim_map(dev, address, size, "index buffer"));
-   }
+   draw_vertices(dev, count, NULL, 0);
+}
+
+void
+sim_draw_indexed(struct sim_device *dev, uint64_t address, uint32_t count, uint32_t available)
+{
+   available = MIN2(available, count);
+   uint64_t size = (uint64_t)available * sim_index_size(dev);
+   draw_vertices(dev, count, size ? sim_map(dev, address, size, "index buffer") : "", available);
 }
 
 static void
 draw_immediate(struct sim_device *dev, const struct sim_packet *packet)
 {
    uint32_t count = packet->body[0];
-   if ((uint64_t)count * index_size(dev) > (packet->size - 2) * 4)
+   if ((uint64_t)count * sim_index_size(dev) > (packet->size - 2) * 4)
       sim_fatal(dev, "packet", "DRAW_INDEX_IMMD is too short for %u indices", count);
    if (dev->pipe->num_instances > 1)
       sim_violation(dev, "instanced-immediate", "immediate indices hang with instancing");
-   draw_vertices(dev, count, &packet->body[2]);
+   draw_vertices(dev, count, &packet->body[2], count);
 }
 
 static void
@@ -100,7 +107,7 @@ draw_auto(struct sim_device *dev, const uint32_t *body)
       uint32_t stride = sim_reg(dev, R_028B30_VGT_STRMOUT_DRAW_OPAQUE_VERTEX_STRIDE);
       count = stride && filled > offset ? (filled - offset) / 4 / stride : 0;
    }
-   draw_vertices(dev, count, NULL);
+   sim_draw_counted(dev, count);
 }
 
 /* The first vertex and instance reach only the fetches, not the shader's vertex number. */
@@ -116,10 +123,11 @@ draw_indirect(struct sim_device *dev, uint32_t offset, bool indexed)
    sim_reg_write(dev, R_03CFF4_SQ_VTX_START_INST_LOC, args[3 + indexed]);
 
    if (!indexed) {
-      draw_vertices(dev, args[0], NULL);
+      sim_draw_counted(dev, args[0]);
    } else if (args[2] < pipe->index_limit) {
-      draw_index(dev, pipe->index_base + (uint64_t)args[2] * index_size(dev),
-                 MIN2(args[0], pipe->index_limit - args[2]));
+      uint32_t count = MIN2(args[0], pipe->index_limit - args[2]);
+      sim_draw_indexed(dev, pipe->index_base + (uint64_t)args[2] * sim_index_size(dev), count,
+                       count);
    }
 }
 
@@ -146,7 +154,7 @@ execute_packet(struct sim_device *dev, const struct sim_packet *packet)
       pipe->index_limit = body[0];
       break;
    case SIM_OP_DRAW_INDEX:
-      draw_index(dev, sim_packet_address(body), body[2]);
+      sim_draw_indexed(dev, sim_packet_address(body), body[2], body[2]);
       break;
    case SIM_OP_DRAW_INDEX_IMMD:
       draw_immediate(dev, packet);
@@ -211,6 +219,9 @@ sim_execute(struct sim_device *dev, struct sim_stream stream)
       if (packet.opcode == SIM_OP_NOP || (packet.predicated && dev->pipe->predicate_skips))
          continue;
       sim_debug(dev, SIM_DEBUG_PACKETS, "%s 0x%x", sim_packet_name(&packet), packet.body[0]);
+
+      if (sim_is_gcn(dev) && sim_si_execute_packet(dev, &packet))
+         continue;
 
       unsigned reg = sim_packet_register(dev, &packet);
       if (reg)

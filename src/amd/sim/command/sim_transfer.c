@@ -32,6 +32,8 @@ indexed_reg(struct sim_device *dev, uint32_t index)
 void *
 sim_map_gds(struct sim_device *dev, uint32_t offset, uint32_t size)
 {
+   if (sim_is_gcn(dev))
+      sim_fatal(dev, "unknown", "a packet that uses the GDS");
    if ((uint64_t)offset + size > SIM_CORE_GDS_DWORDS * 4)
       sim_fatal(dev, "bounds", "%u bytes at offset %u are outside the GDS", size, offset);
    return (uint8_t *)sim_core_gds(dev->core) + offset;

@@ -3,6 +3,7 @@
 /* Gathers the vertices of whole primitives into one ES or VS wave, and shades them. */
 
 #include "raster/sim_raster.h"
+#include "si/sim_si.h"
 #include "sim_geometry.h"
 #include "sim_regs.h"
 
@@ -63,11 +64,10 @@ sim_batch_add(struct sim_geometry *geometry, struct sim_batch *batch,
       added->lanes[i] = lane_for_key(batch, prim->keys[i], prim->id);
 }
 
-static void
-load_inputs(const struct sim_geometry *geometry, const struct sim_batch *batch,
-            struct sim_wave *wave)
+void
+sim_batch_inputs(const struct sim_geometry *geometry, const struct sim_batch *batch,
+                 union sim_channel inputs[4])
 {
-   union sim_channel *r0 = sim_wave_input(wave, 0);
    uint64_t *statistics = geometry->dev->pipe->statistics;
    unsigned count = batch->num_vertices;
 
@@ -75,10 +75,10 @@ load_inputs(const struct sim_geometry *geometry, const struct sim_batch *batch,
    case SIM_KEY_INDEX:
       statistics[SIM_STAT_VS_INVOCATIONS] += count;
       for (unsigned lane = 0; lane < count; lane++) {
-         r0[0].u[lane] = batch->keys[lane];
-         r0[1].u[lane] = lane;
-         r0[2].u[lane] = batch->shares_vertices ? 0 : batch->prim_ids[lane];
-         r0[3].u[lane] = batch->keys[lane] >> 32;
+         inputs[0].u[lane] = batch->keys[lane];
+         inputs[1].u[lane] = lane;
+         inputs[2].u[lane] = batch->shares_vertices ? 0 : batch->prim_ids[lane];
+         inputs[3].u[lane] = batch->keys[lane] >> 32;
       }
       break;
    case SIM_KEY_DOMAIN:
@@ -86,23 +86,28 @@ load_inputs(const struct sim_geometry *geometry, const struct sim_batch *batch,
       for (unsigned lane = 0; lane < count; lane++) {
          const float *point =
             util_dynarray_element(&geometry->domain_points, float, 2 * (uint32_t)batch->keys[lane]);
-         r0[0].f[lane] = point[0];
-         r0[1].f[lane] = point[1];
-         r0[2].u[lane] = batch->keys[lane] >> 32;
-         r0[3].u[lane] = batch->prim_ids[lane];
+         inputs[0].f[lane] = point[0];
+         inputs[1].f[lane] = point[1];
+         inputs[2].u[lane] = batch->keys[lane] >> 32;
+         inputs[3].u[lane] = batch->prim_ids[lane];
       }
       break;
    case SIM_KEY_RING:
       for (unsigned lane = 0; lane < count; lane++)
-         r0[0].u[lane] = batch->keys[lane];
+         inputs[0].u[lane] = batch->keys[lane];
       break;
    }
 }
 
 static void
-rasterise(struct sim_raster *raster, const struct sim_batch *batch, const struct sim_wave *wave)
+rasterise(struct sim_device *dev, const struct sim_batch *batch, struct sim_vertex_exports exports)
 {
-   sim_raster_vertices(raster, wave, batch->num_vertices);
+   struct sim_raster *raster = dev->pipe->raster;
+   if (!sim_pipe_runs(dev, SIM_CORE_PS) || batch->stream != sim_rasterised_stream(dev))
+      return;
+
+   dev->pipe->statistics[SIM_STAT_CLIPPER_INPUTS] += batch->num_prims;
+   sim_raster_vertices(raster, &exports, batch->num_vertices);
 
    for (unsigned i = 0; i < batch->num_prims; i++) {
       const struct sim_batch_prim *prim = &batch->prims[i];
@@ -120,15 +125,22 @@ rasterise(struct sim_raster *raster, const struct sim_batch *batch, const struct
 }
 
 static void
-run_vertex_shader(struct sim_device *dev, const struct sim_batch *batch, struct sim_wave *wave)
+run_vliw_wave(struct sim_geometry *geometry, const struct sim_batch *batch)
 {
+   struct sim_device *dev = geometry->dev;
+   struct sim_wave *wave = sim_pipe_wave(dev, batch->stage, BITFIELD64_MASK(batch->num_vertices));
+
+   sim_batch_inputs(geometry, batch, sim_wave_input(wave, 0));
+   if (batch->stage == SIM_CORE_ES) {
+      sim_gs_run(geometry, wave);
+      return;
+   }
+
    sim_stream_out_reserve(dev, batch, wave);
    sim_wave_run(wave);
-
-   if (dev->pipe->shaders[SIM_CORE_PS] && batch->stream == sim_rasterised_stream(dev)) {
-      dev->pipe->statistics[SIM_STAT_CLIPPER_INPUTS] += batch->num_prims;
-      rasterise(dev->pipe->raster, batch, wave);
-   }
+   rasterise(dev, batch,
+             (struct sim_vertex_exports){wave->position, wave->param, wave->position_mask,
+                                         wave->param_mask});
 }
 
 void
@@ -137,14 +149,12 @@ sim_batch_flush(struct sim_geometry *geometry, struct sim_batch *batch)
    if (!batch->num_prims)
       return;
 
-   struct sim_wave *wave =
-      sim_pipe_wave(geometry->dev, batch->stage, BITFIELD64_MASK(batch->num_vertices));
-   load_inputs(geometry, batch, wave);
-
-   if (batch->stage == SIM_CORE_ES)
-      sim_gs_run(geometry, wave);
+   if (!sim_is_gcn(geometry->dev))
+      run_vliw_wave(geometry, batch);
+   else if (batch->stage == SIM_CORE_ES)
+      sim_si_run_geometry(geometry);
    else
-      run_vertex_shader(geometry->dev, batch, wave);
+      rasterise(geometry->dev, batch, sim_si_run_vertices(geometry));
 
    batch->num_prims = batch->num_vertices = 0;
 }

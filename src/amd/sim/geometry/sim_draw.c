@@ -32,6 +32,8 @@ raw_index(const struct sim_draw *draw, uint32_t i)
 {
    if (!draw->indices)
       return i;
+   if (i >= draw->num_indices)
+      return 0;
    return draw->index_size == 4 ? ((const uint32_t *)draw->indices)[i]
                                 : ((const uint16_t *)draw->indices)[i];
 }
@@ -84,6 +86,8 @@ check_stage_enables(const struct sim_geometry *geometry, unsigned type)
    bool tess = geometry->tessellates;
    uint32_t expected = S_028B54_LS_EN(tess) | S_028B54_HS_EN(tess);
 
+   if (tess && sim_is_gcn(dev))
+      expected |= SI_DYNAMIC_HS;
    if (geometry->has_gs) {
       expected |= S_028B54_GS_EN(1) | S_028B54_VS_EN(V_028B54_VS_STAGE_COPY_SHADER) |
                   S_028B54_ES_EN(tess ? V_028B54_ES_STAGE_DS : V_028B54_ES_STAGE_REAL);

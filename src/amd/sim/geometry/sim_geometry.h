@@ -26,6 +26,7 @@ struct sim_draw {
    uint32_t count, instances;
    const void *indices; /* NULL to count from 0 */
    unsigned index_size;
+   uint32_t num_indices; /* later ones read as zero */
 };
 
 void sim_draw(struct sim_device *dev, const struct sim_draw *draw);
@@ -102,6 +103,10 @@ void sim_batch_add(struct sim_geometry *geometry, struct sim_batch *batch,
                    const struct sim_keyed_prim *prim);
 void sim_batch_flush(struct sim_geometry *geometry, struct sim_batch *batch);
 
+/* The first four input channels of the batch's wave, as the VLIW chips order them. */
+void sim_batch_inputs(const struct sim_geometry *geometry, const struct sim_batch *batch,
+                      union sim_channel inputs[4]);
+
 /* The batch that takes assembled or tessellated primitives. */
 static inline struct sim_batch *
 sim_first_batch(struct sim_geometry *geometry)
@@ -109,10 +114,56 @@ sim_first_batch(struct sim_geometry *geometry)
    return geometry->has_gs ? &geometry->es_batch : &geometry->vs_batch;
 }
 
-/* sim_gs.c: runs an ES wave whose inputs are loaded, and the GS on the batch's primitives. */
+/* sim_gs.c. Sizes and offsets are in dwords. */
+
+#define SIM_GS_INPUTS 8
+
+struct sim_gs {
+   struct sim_geometry *geometry;
+   struct sim_wave *wave; /* NULL on Southern Islands */
+   unsigned num_streams, max_vertices, invocations;
+   uint32_t es_base, es_item, gs_item;
+
+   /* This many lanes keep their vertices side by side, a dword each. */
+   unsigned interleave;
+   struct sim_gs_stream {
+      uint32_t offset, capacity;
+      uint32_t first_key, lane_size, vertex_size;
+   } streams[SIM_CORE_STREAMS];
+   uint64_t cut[SIM_CORE_STREAMS]; /* lanes whose next vertex starts a strip */
+};
+
+/* Runs an ES wave whose inputs are loaded, and the GS on the batch's primitives. */
 void sim_gs_run(struct sim_geometry *geometry, struct sim_wave *es);
 
+/* The steps of a GS wave on any chip. `first` counts the threads that ran before it. */
+unsigned sim_gs_invocations(const struct sim_device *dev);
+void sim_gs_inputs(const struct sim_gs *gs, unsigned first, unsigned count,
+                   union sim_channel *const inputs[SIM_GS_INPUTS]);
+void sim_gs_emit(void *data, unsigned stream, uint64_t lanes, bool emit, bool cut);
+void sim_gs_copy(const struct sim_gs *gs, unsigned lanes);
+
 /* sim_tess.c */
+
+#define SIM_MAX_PATCHES 255
+#define SIM_MAX_FACTORS 6
+#define SIM_NO_FACTOR   0x7fd5d5d5
+
+struct sim_patches {
+   struct sim_device *dev;
+   unsigned per_group, input_size, output_size;
+
+   /* Made for this value of VGT_TF_PARAM. */
+   struct pipe_tessellator *tessellator;
+   uint32_t param;
+   unsigned outer_factors, factors, prim_size;
+
+   unsigned count;
+   uint32_t ids[SIM_MAX_PATCHES];
+   uint64_t keys[SIM_MAX_PATCHES * SIM_MAX_PATCH_VERTICES];
+   uint32_t factor_buffer[SIM_MAX_PATCHES * SIM_MAX_FACTORS];
+};
+
 void sim_tess_begin(struct sim_geometry *geometry);
 void sim_tess_add(struct sim_geometry *geometry, const struct sim_keyed_prim *patch);
 void sim_tess_flush(struct sim_geometry *geometry);
@@ -121,7 +172,13 @@ void sim_tess_flush(struct sim_geometry *geometry);
 unsigned sim_stream_out_buffers(const struct sim_device *dev, unsigned stream);
 unsigned sim_rasterised_stream(const struct sim_device *dev);
 
-/* Counts the batch's primitives, and points the wave at the room for those that fit. */
+/* In dwords. */
+uint32_t sim_stream_out_stride(const struct sim_device *dev, unsigned buffer);
+
+/* Counts the batch's primitives, and returns how many of them fit. */
+unsigned sim_stream_out_count(struct sim_device *dev, const struct sim_batch *batch);
+
+/* The same, and points the wave at the room for them. */
 void sim_stream_out_reserve(struct sim_device *dev, const struct sim_batch *batch,
                             struct sim_wave *wave);
 

@@ -14,31 +14,26 @@
 #define MAX_VERTICES 1024
 #define STREAM_SHIFT 30
 
-/* Sizes and offsets are in dwords. */
-struct gs_state {
-   struct sim_geometry *geometry;
-   struct sim_wave *wave;
-   unsigned num_streams, max_vertices, invocations;
-   uint32_t es_item, gs_item;
-   struct {
-      uint32_t offset, vertex_size, capacity;
-   } streams[SIM_CORE_STREAMS];
-   uint64_t cut[SIM_CORE_STREAMS]; /* lanes whose next vertex starts a strip */
-};
-
 struct ring_source {
    uint32_t first_key, vertex_size;
 };
 
+unsigned
+sim_gs_invocations(const struct sim_device *dev)
+{
+   uint32_t instancing = sim_is_evergreen(dev) ? sim_reg(dev, R_028B90_VGT_GS_INSTANCE_CNT) : 0;
+   return FIELD(instancing, S_028B90_ENABLE) ? FIELD(instancing, S_028B90_CNT) : 1;
+}
+
 static void
-read_state(struct gs_state *gs)
+read_state(struct sim_gs *gs)
 {
    const struct sim_device *dev = gs->geometry->dev;
    bool evergreen = sim_is_evergreen(dev);
-   uint32_t instancing = evergreen ? sim_reg(dev, R_028B90_VGT_GS_INSTANCE_CNT) : 0;
 
    gs->num_streams = evergreen ? SIM_CORE_STREAMS : 1;
-   gs->invocations = FIELD(instancing, S_028B90_ENABLE) ? FIELD(instancing, S_028B90_CNT) : 1;
+   gs->invocations = sim_gs_invocations(dev);
+   gs->interleave = 1;
    gs->max_vertices =
       dev->chip->gen == SIM_R600 ? MAX_VERTICES : sim_reg(dev, R_028B38_VGT_GS_MAX_VERT_OUT);
    gs->es_item =
@@ -52,6 +47,8 @@ read_state(struct gs_state *gs)
       uint32_t size =
          sim_reg(dev, evergreen ? R_02891C_SQ_GS_VERT_ITEMSIZE + 4 * s : R600_SQ_GS_VERT_ITEMSIZE);
       gs->streams[s].offset = offset;
+      gs->streams[s].first_key = s << STREAM_SHIFT | offset;
+      gs->streams[s].lane_size = gs->gs_item;
       gs->streams[s].vertex_size = size;
       gs->streams[s].capacity = size && end > offset ? (end - offset) / size : 0;
       end = offset;
@@ -76,10 +73,10 @@ point_at_ring(struct sim_device *dev, struct sim_write_target *target, unsigned 
 }
 
 /* Notes for each vertex whether it starts a strip. What a lane emits beyond its limit is lost. */
-static void
-emit_vertex(void *data, unsigned stream, uint64_t lanes, bool emit, bool cut)
+void
+sim_gs_emit(void *data, unsigned stream, uint64_t lanes, bool emit, bool cut)
 {
-   struct gs_state *gs = data;
+   struct sim_gs *gs = data;
 
    u_foreach_bit64 (lane, emit ? lanes : 0) {
       struct util_dynarray *emitted = &gs->geometry->emitted[lane][stream];
@@ -87,7 +84,7 @@ emit_vertex(void *data, unsigned stream, uint64_t lanes, bool emit, bool cut)
 
       if (emitted->size < MIN2(gs->max_vertices, capacity ? capacity : MAX_VERTICES))
          util_dynarray_append(emitted, uint8_t, (gs->cut[stream] >> lane) & 1);
-      if (emitted->size >= capacity)
+      if (gs->wave && emitted->size >= capacity)
          gs->wave->io.ring[stream].lanes &= ~BITFIELD64_BIT(lane);
    }
    if (emit)
@@ -96,20 +93,18 @@ emit_vertex(void *data, unsigned stream, uint64_t lanes, bool emit, bool cut)
       gs->cut[stream] |= lanes;
 }
 
-static void
-load_inputs(const struct gs_state *gs, unsigned first, unsigned count)
+void
+sim_gs_inputs(const struct sim_gs *gs, unsigned first, unsigned count,
+              union sim_channel *const inputs[SIM_GS_INPUTS])
 {
    const struct sim_batch *batch = &gs->geometry->es_batch;
-   union sim_channel *r0 = sim_wave_input(gs->wave, 0);
-   union sim_channel *r1 = sim_wave_input(gs->wave, 1);
-   union sim_channel *offsets[] = {&r0[0], &r0[1], &r0[3], &r1[0], &r1[1], &r1[2]};
 
    for (unsigned lane = 0; lane < count; lane++) {
       const struct sim_batch_prim *prim = &batch->prims[(first + lane) / gs->invocations];
       for (unsigned v = 0; v < batch->prim_size; v++)
-         offsets[v]->u[lane] = prim->lanes[v] * gs->es_item;
-      r0[2].u[lane] = prim->id;
-      r1[3].u[lane] = (first + lane) % gs->invocations;
+         inputs[v < 2 ? v : v + 1]->u[lane] = gs->es_base + prim->lanes[v] * gs->es_item;
+      inputs[2]->u[lane] = prim->id;
+      inputs[7]->u[lane] = (first + lane) % gs->invocations;
    }
 }
 
@@ -142,10 +137,11 @@ output_type(struct sim_device *dev)
 }
 
 static void
-copy_stream(const struct gs_state *gs, unsigned stream, unsigned lanes)
+copy_stream(const struct sim_gs *gs, unsigned stream, unsigned lanes)
 {
    struct sim_geometry *geometry = gs->geometry;
-   struct ring_source source = {.vertex_size = gs->streams[stream].vertex_size};
+   const struct sim_gs_stream *part = &gs->streams[stream];
+   struct ring_source source = {.vertex_size = part->vertex_size};
    struct sim_assembler assembler = {
       .geometry = geometry,
       .type = output_type(geometry->dev),
@@ -160,7 +156,8 @@ copy_stream(const struct gs_state *gs, unsigned stream, unsigned lanes)
       const uint8_t *starts_strip = emitted->data;
       unsigned first = 0;
 
-      source.first_key = stream << STREAM_SHIFT | (lane * gs->gs_item + gs->streams[stream].offset);
+      source.first_key =
+         part->first_key + (lane - lane % gs->interleave) * part->lane_size + lane % gs->interleave;
       for (unsigned end = 1; end <= emitted->size; end++) {
          if (end == emitted->size || starts_strip[end]) {
             sim_assemble(&assembler, first, end - first);
@@ -172,13 +169,21 @@ copy_stream(const struct gs_state *gs, unsigned stream, unsigned lanes)
    sim_batch_flush(geometry, &geometry->vs_batch);
 }
 
+void
+sim_gs_copy(const struct sim_gs *gs, unsigned lanes)
+{
+   gs->geometry->dev->pipe->statistics[SIM_STAT_GS_INVOCATIONS] += lanes;
+   for (unsigned s = 0; s < gs->num_streams; s++)
+      copy_stream(gs, s, lanes);
+}
+
 static void
-run_wave(struct gs_state *gs, unsigned first, unsigned count)
+run_wave(struct sim_gs *gs, unsigned first, unsigned count)
 {
    struct sim_device *dev = gs->geometry->dev;
 
    gs->wave = sim_pipe_wave(dev, SIM_CORE_GS, BITFIELD64_MASK(count));
-   gs->wave->io.emit = emit_vertex;
+   gs->wave->io.emit = sim_gs_emit;
    gs->wave->io.data = gs;
    for (unsigned s = 0; s < gs->num_streams; s++) {
       point_at_ring(dev, &gs->wave->io.ring[s], R_008C48_SQ_GSVS_RING_BASE, gs->gs_item,
@@ -186,19 +191,19 @@ run_wave(struct gs_state *gs, unsigned first, unsigned count)
       if (!gs->streams[s].capacity)
          gs->wave->io.ring[s].lanes = 0;
    }
-   load_inputs(gs, first, count);
-   sim_wave_run(gs->wave);
-   dev->pipe->statistics[SIM_STAT_GS_INVOCATIONS] += count;
 
-   for (unsigned s = 0; s < gs->num_streams; s++)
-      copy_stream(gs, s, count);
+   union sim_channel *r0 = sim_wave_input(gs->wave, 0), *r1 = sim_wave_input(gs->wave, 1);
+   sim_gs_inputs(gs, first, count,
+                 (union sim_channel *[]){r0, r0 + 1, r0 + 2, r0 + 3, r1, r1 + 1, r1 + 2, r1 + 3});
+   sim_wave_run(gs->wave);
+   sim_gs_copy(gs, count);
 }
 
 void
 sim_gs_run(struct sim_geometry *geometry, struct sim_wave *es)
 {
    struct sim_device *dev = geometry->dev;
-   struct gs_state gs = {.geometry = geometry};
+   struct sim_gs gs = {.geometry = geometry};
    read_state(&gs);
 
    point_at_ring(dev, &es->io.ring[0], R_008C40_SQ_ESGS_RING_BASE, gs.es_item, 0,

@@ -37,8 +37,8 @@ sim_rasterised_stream(const struct sim_device *dev)
    return FIELD(sim_reg(dev, R_028B94_VGT_STRMOUT_CONFIG), S_028B94_RAST_STREAM);
 }
 
-static uint32_t
-buffer_stride(const struct sim_device *dev, unsigned buffer)
+uint32_t
+sim_stream_out_stride(const struct sim_device *dev, unsigned buffer)
 {
    return sim_reg(dev, R_028AD4_VGT_STRMOUT_VTX_STRIDE_0 + buffer * BUFFER_REGS) & 0x3ff;
 }
@@ -50,7 +50,7 @@ prims_that_fit(const struct sim_device *dev, const struct sim_batch *batch, unsi
    u_foreach_bit (buffer, buffers) {
       uint32_t size = sim_reg(dev, R_028AD0_VGT_STRMOUT_BUFFER_SIZE_0 + buffer * BUFFER_REGS);
       uint32_t filled = dev->pipe->stream_out.filled[buffer];
-      uint32_t prim_dwords = buffer_stride(dev, buffer) * batch->prim_size;
+      uint32_t prim_dwords = sim_stream_out_stride(dev, buffer) * batch->prim_size;
 
       if (filled >= size)
          count = 0;
@@ -60,12 +60,26 @@ prims_that_fit(const struct sim_device *dev, const struct sim_batch *batch, unsi
    return count;
 }
 
+unsigned
+sim_stream_out_count(struct sim_device *dev, const struct sim_batch *batch)
+{
+   if (!stream_enabled(dev, batch->stream))
+      return 0;
+
+   unsigned count = prims_that_fit(dev, batch, sim_stream_out_buffers(dev, batch->stream));
+   if (!dev->pipe->statistics_stopped) {
+      dev->pipe->stream_out.needed[batch->stream] += batch->num_prims;
+      dev->pipe->stream_out.written[batch->stream] += count;
+   }
+   return count;
+}
+
 static void
 reserve_vertices(struct sim_device *dev, unsigned buffer, unsigned count,
                  struct sim_write_target *target)
 {
    uint32_t *filled = &dev->pipe->stream_out.filled[buffer];
-   uint32_t stride = buffer_stride(dev, buffer);
+   uint32_t stride = sim_stream_out_stride(dev, buffer);
    uint64_t base = (uint64_t)sim_reg(dev, R_028AD8_VGT_STRMOUT_BUFFER_BASE_0 + buffer * BUFFER_REGS)
                    << 8;
 
@@ -84,17 +98,9 @@ sim_stream_out_reserve(struct sim_device *dev, const struct sim_batch *batch, st
       for (unsigned buffer = 0; buffer < SIM_CORE_SO_BUFFERS; buffer++)
          wave->io.stream_out[stream][buffer].lanes = 0;
    }
-   if (!stream_enabled(dev, batch->stream))
-      return;
 
-   unsigned buffers = sim_stream_out_buffers(dev, batch->stream);
-   unsigned count = prims_that_fit(dev, batch, buffers);
-   if (!dev->pipe->statistics_stopped) {
-      dev->pipe->stream_out.needed[batch->stream] += batch->num_prims;
-      dev->pipe->stream_out.written[batch->stream] += count;
-   }
-
-   u_foreach_bit (buffer, count ? buffers : 0) {
+   unsigned count = sim_stream_out_count(dev, batch);
+   u_foreach_bit (buffer, count ? sim_stream_out_buffers(dev, batch->stream) : 0) {
       reserve_vertices(dev, buffer, count * batch->prim_size,
                        &wave->io.stream_out[batch->stream][buffer]);
    }

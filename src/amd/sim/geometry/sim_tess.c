@@ -10,27 +10,9 @@
 
 #include "tessellator/p_tessellator.h"
 
+#include "si/sim_si.h"
 #include "sim_geometry.h"
 #include "sim_regs.h"
-
-#define MAX_PATCHES 255
-#define MAX_FACTORS 6
-#define NO_FACTOR   0x7fd5d5d5
-
-struct sim_patches {
-   struct sim_device *dev;
-   unsigned per_group, input_size, output_size;
-
-   /* Made for this value of VGT_TF_PARAM. */
-   struct pipe_tessellator *tessellator;
-   uint32_t param;
-   unsigned outer_factors, factors, prim_size;
-
-   unsigned count;
-   uint32_t ids[MAX_PATCHES];
-   uint64_t keys[MAX_PATCHES * SIM_MAX_PATCH_VERTICES];
-   uint32_t factor_buffer[MAX_PATCHES * MAX_FACTORS];
-};
 
 static void
 destroy_tessellator(void *pointer)
@@ -117,7 +99,6 @@ run_vertex_stage(struct sim_patches *patches)
       }
       sim_wave_run(wave);
    }
-   dev->pipe->statistics[SIM_STAT_VS_INVOCATIONS] += total;
 }
 
 static void
@@ -137,7 +118,7 @@ run_control_stage(struct sim_patches *patches)
    unsigned waves = sim_pipe_group(dev, SIM_CORE_HS, threads);
 
    for (unsigned i = 0; i < patches->count * patches->factors; i++)
-      patches->factor_buffer[i] = NO_FACTOR;
+      patches->factor_buffer[i] = SIM_NO_FACTOR;
 
    for (unsigned i = 0; i < waves; i++) {
       dev->pipe->group_waves[i]->io.write_tess_factor = write_factor;
@@ -150,7 +131,6 @@ run_control_stage(struct sim_patches *patches)
          *sim_pipe_thread_input(dev, thread, 0, chan) = inputs[chan];
    }
    sim_wave_run_group(dev->pipe->group_waves, waves);
-   dev->pipe->statistics[SIM_STAT_HS_INVOCATIONS] += patches->count;
 }
 
 static struct pipe_tessellation_factors
@@ -160,7 +140,7 @@ read_factors(const struct sim_patches *patches, unsigned patch)
    struct pipe_tessellation_factors factors = {0};
 
    for (unsigned i = 0; i < patches->factors; i++) {
-      if (words[i] == NO_FACTOR)
+      if (words[i] == SIM_NO_FACTOR)
          sim_violation(patches->dev, "tess-factors", "the HS did not write factor %u", i);
 
       /* Isolines have the number of segments before the number of lines. */
@@ -206,9 +186,15 @@ sim_tess_flush(struct sim_geometry *geometry)
    if (!patches->count)
       return;
 
-   sim_pipe_allocate_lds(geometry->dev);
-   run_vertex_stage(patches);
-   run_control_stage(patches);
+   if (sim_is_gcn(geometry->dev)) {
+      sim_si_run_patches(patches);
+   } else {
+      sim_pipe_allocate_lds(geometry->dev);
+      run_vertex_stage(patches);
+      run_control_stage(patches);
+   }
+   geometry->dev->pipe->statistics[SIM_STAT_VS_INVOCATIONS] += patches->count * patches->input_size;
+   geometry->dev->pipe->statistics[SIM_STAT_HS_INVOCATIONS] += patches->count;
 
    util_dynarray_clear(&geometry->domain_points);
    for (unsigned patch = 0; patch < patches->count; patch++)

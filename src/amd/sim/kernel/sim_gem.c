@@ -11,6 +11,7 @@
 
 #include <radeon_drm.h>
 
+#include "si/sim_si_space.h"
 #include "sim_kernel.h"
 
 struct sim_object {
@@ -94,6 +95,8 @@ sim_gem_close(struct sim_kernel *kernel, void *arg)
    if (!object)
       return EINVAL;
 
+   if (sim_is_gcn(kernel->dev))
+      sim_si_space_unmap(sim_vm_space(kernel), object->buffer);
    if (!object->exported) {
       kernel->allocated -= object->buffer->size;
       sim_buffer_destroy(kernel->dev, object->buffer);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Describes the card. It has no video engines and no virtual memory, so queries about those fail as
- * they do on a kernel without them.
+/* Describes the card. It has no video engines, and no virtual memory before Southern Islands, so
+ * queries about those fail as they do on a kernel without them.
  */
 
 #include <errno.h>
@@ -9,9 +9,11 @@
 #include <radeon_drm.h>
 
 #include "command/sim_command.h"
+#include "si/sim_si_surface.h"
 #include "sim_kernel.h"
 
 #define ENGINE_CLOCK_KHZ 800000
+#define MAX_ARRAY_UNITS  8
 
 uint32_t
 sim_tiling_config(const struct sim_chip *chip)
@@ -37,6 +39,13 @@ backend_map(const struct sim_chip *chip)
    return map;
 }
 
+static unsigned
+shader_arrays(const struct sim_chip *chip)
+{
+   return chip->gen == SIM_GFX6 ? DIV_ROUND_UP(chip->simds / chip->shader_engines, MAX_ARRAY_UNITS)
+                                : 1;
+}
+
 static int
 query_dword(const struct sim_chip *chip, uint32_t request, uint32_t *value)
 {
@@ -54,7 +63,7 @@ query_dword(const struct sim_chip *chip, uint32_t request, uint32_t *value)
       {RADEON_INFO_NUM_TILE_PIPES, chip->tile_pipes},
       {RADEON_INFO_MAX_PIPES, chip->quad_pipes},
       {RADEON_INFO_MAX_SE, chip->shader_engines},
-      {RADEON_INFO_MAX_SH_PER_SE, 1},
+      {RADEON_INFO_MAX_SH_PER_SE, shader_arrays(chip)},
       {RADEON_INFO_ACTIVE_CU_COUNT, chip->simds},
       {RADEON_INFO_CLOCK_CRYSTAL_FREQ, SIM_CLOCK_KHZ},
       {RADEON_INFO_MAX_SCLK, ENGINE_CLOCK_KHZ},
@@ -68,6 +77,24 @@ query_dword(const struct sim_chip *chip, uint32_t request, uint32_t *value)
       }
    }
    return EINVAL;
+}
+
+static int
+query_si(struct sim_kernel *kernel, uint32_t request, uint32_t *value)
+{
+   const struct sim_chip *chip = kernel->dev->chip;
+
+   if (request == RADEON_INFO_SI_TILE_MODE_ARRAY) {
+      for (unsigned i = 0; i < SIM_SI_TILE_MODES; i++)
+         value[i] = sim_si_tile_mode(chip, i);
+   } else if (request == RADEON_INFO_SI_BACKEND_ENABLED_MASK) {
+      *value = BITFIELD_MASK(chip->backends);
+   } else if (request == RADEON_INFO_VA_START) {
+      *value = sim_vm_start(kernel);
+   } else {
+      *value = request == RADEON_INFO_IB_VM_MAX_SIZE ? SIM_VM_MAX_DWORDS : 1;
+   }
+   return 0;
 }
 
 int
@@ -89,6 +116,12 @@ sim_info(struct sim_kernel *kernel, void *arg)
    case RADEON_INFO_NUM_BYTES_MOVED:
       *(uint64_t *)value = 0;
       return 0;
+   case RADEON_INFO_VA_START:
+   case RADEON_INFO_VA_UNMAP_WORKING:
+   case RADEON_INFO_IB_VM_MAX_SIZE:
+   case RADEON_INFO_SI_TILE_MODE_ARRAY:
+   case RADEON_INFO_SI_BACKEND_ENABLED_MASK:
+      return sim_is_gcn(kernel->dev) ? query_si(kernel, info->request, value) : EINVAL;
    default:
       return query_dword(kernel->dev->chip, info->request, value);
    }

@@ -16,6 +16,8 @@
 #define SIM_VRAM_SIZE (1ull << 30)
 #define SIM_GART_SIZE (1ull << 30)
 
+#define SIM_VM_MAX_DWORDS 65536
+
 struct sim_kernel {
    struct sim_device *dev;
 
@@ -23,6 +25,10 @@ struct sim_kernel {
    struct util_idalloc handles;
    struct util_dynarray objects; /* struct sim_object, by handle */
    uint64_t allocated;
+
+   /* The open file that makes the call, and each file's struct sim_si_space. */
+   const void *file;
+   struct hash_table *spaces;
 
    /* The submission in hand. */
    struct util_dynarray dwords, checked, buffers, addresses, sizes;
@@ -39,6 +45,13 @@ sim_ioctl_handler sim_gem_create, sim_gem_userptr, sim_gem_close, sim_gem_mmap, 
    sim_gem_export, sim_gem_import;
 sim_ioctl_handler sim_info, sim_memory_info;
 sim_ioctl_handler sim_submit;
+
+/* sim_vm.c: the calling file's virtual addresses. */
+sim_ioctl_handler sim_gem_va;
+struct sim_si_space *sim_vm_space(struct sim_kernel *kernel);
+
+/* Empties the address space, and returns its first address. */
+uint32_t sim_vm_start(struct sim_kernel *kernel);
 
 void sim_load_checker(struct sim_kernel *kernel);
 uint32_t sim_tiling_config(const struct sim_chip *chip);

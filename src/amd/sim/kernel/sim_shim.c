@@ -17,6 +17,7 @@
 
 #include <radeon_drm.h>
 
+#include "gcn/sim_gcn.h"
 #include "sim_kernel.h"
 #include "sim_pipe.h"
 
@@ -44,6 +45,7 @@ static sim_ioctl_handler *const handlers[] = {
    [RADEON(GEM_BUSY)] = sim_gem_busy,
    [RADEON(GEM_WAIT_IDLE)] = sim_gem_wait,
    [RADEON(GEM_SET_DOMAIN)] = sim_gem_wait,
+   [RADEON(GEM_VA)] = sim_gem_va,
    [RADEON(GEM_OP)] = sim_gem_op,
    [RADEON(GEM_SET_TILING)] = sim_gem_set_tiling,
    [RADEON(GEM_GET_TILING)] = sim_gem_get_tiling,
@@ -59,7 +61,10 @@ report_cost(void)
 {
    if (kernel.dev && (kernel.dev->debug & SIM_DEBUG_COST)) {
       simple_mtx_lock(&lock);
-      sim_core_log_costs(kernel.dev->core);
+      if (sim_is_gcn(kernel.dev))
+         sim_gcn_log_costs(kernel.dev->gcn);
+      else
+         sim_core_log_costs(kernel.dev->core);
       simple_mtx_unlock(&lock);
    }
 }
@@ -73,6 +78,7 @@ handle_ioctl(int fd, unsigned long request, void *arg)
       p_atomic_set(&kernel.dev, sim_card_create(chip));
       sim_load_checker(&kernel);
    }
+   kernel.file = drm_shim_fd_lookup(fd);
    int error = handlers[_IOC_NR(request)](&kernel, arg);
    simple_mtx_unlock(&lock);
 

@@ -11,6 +11,7 @@
 #include <radeon_drm.h>
 
 #include "command/sim_command.h"
+#include "si/sim_si_space.h"
 #include "sim_kernel.h"
 #include "surface/sim_surface.h"
 
@@ -133,6 +134,21 @@ run_graphics(struct sim_kernel *kernel, const struct submission *sub)
    sim_execute(kernel->dev, stream);
 }
 
+static void
+run_virtual(struct sim_kernel *kernel, const struct submission *sub)
+{
+   if (sub->ring != RADEON_CS_RING_GFX)
+      sim_fatal(kernel->dev, "unknown", "ring %u", sub->ring);
+   if (sub->num_dwords > SIM_VM_MAX_DWORDS)
+      sim_fatal(kernel->dev, "packet", "a submission has %u dwords", sub->num_dwords);
+
+   ask_checker(kernel, sub);
+   uint32_t *dwords = copy_dwords(&kernel->dwords, sub);
+   sim_si_space_enter(sim_vm_space(kernel), kernel->buffers.data, sub->num_relocs);
+   sim_execute(kernel->dev, (struct sim_stream){dwords, dwords + sub->num_dwords});
+   sim_memory_translate(kernel->dev, NULL);
+}
+
 int
 sim_submit(struct sim_kernel *kernel, void *arg)
 {
@@ -140,12 +156,15 @@ sim_submit(struct sim_kernel *kernel, void *arg)
    struct submission sub = read_chunks(dev, arg);
    if (!sub.num_dwords)
       return 0;
-   if (sub.flags & RADEON_CS_USE_VM)
-      sim_fatal(dev, "unknown", "a submission with virtual addresses");
+   if (!!(sub.flags & RADEON_CS_USE_VM) != sim_is_gcn(dev))
+      sim_fatal(dev, "unknown", "a submission with%s virtual addresses",
+                sim_is_gcn(dev) ? "out" : "");
 
    find_buffers(kernel, &sub);
 
-   if (sub.ring == RADEON_CS_RING_GFX || sub.ring == RADEON_CS_RING_COMPUTE) {
+   if (sim_is_gcn(dev)) {
+      run_virtual(kernel, &sub);
+   } else if (sub.ring == RADEON_CS_RING_GFX || sub.ring == RADEON_CS_RING_COMPUTE) {
       run_graphics(kernel, &sub);
    } else if (sub.ring == RADEON_CS_RING_DMA) {
       ask_checker(kernel, &sub);

@@ -26,13 +26,6 @@ struct quad_position {
    quad_float x, y;
 };
 
-struct pixel_wave {
-   const struct sim_raster *raster;
-   const struct sim_quad *quads;
-   unsigned count;
-   struct sim_wave *wave;
-};
-
 static void
 override_sprite(uint32_t control, struct sim_param *param)
 {
@@ -60,7 +53,7 @@ set_up_param(const struct sim_raster *raster, const struct sim_source *source,
       return;
    }
 
-   const union sim_channel *chan = raster->vertex_wave->param[input->param].chan;
+   const union sim_channel *chan = raster->vertex_exports.param[input->param].chan;
    const struct sim_vertex *const *v = source->vertices;
    unsigned first = input->flat ? source->provoking->lane : v[0]->lane;
 
@@ -102,13 +95,13 @@ sim_set_up_params(const struct sim_raster *raster, struct sim_pixel_prim *prim)
 }
 
 static const struct sim_pixel_prim *
-prim_of(const struct pixel_wave *pw, unsigned q)
+prim_of(const struct sim_pixel_wave *pw, unsigned q)
 {
    return &pw->raster->prims[SIM_QUAD_PRIM(&pw->quads[q])];
 }
 
-static unsigned
-pixel_samples(const struct pixel_wave *pw, unsigned q, unsigned p)
+unsigned
+sim_pixel_samples(const struct sim_pixel_wave *pw, unsigned q, unsigned p)
 {
    const struct sim_quad *quad = &pw->quads[q];
    if (pw->raster->state.num_samples == 1)
@@ -119,12 +112,12 @@ pixel_samples(const struct pixel_wave *pw, unsigned q, unsigned p)
 
 /* The centroid of a partly covered pixel is its first covered sample. */
 static void
-move_to_centroids(const struct pixel_wave *pw, unsigned q, struct quad_position *at)
+move_to_centroids(const struct sim_pixel_wave *pw, unsigned q, struct quad_position *at)
 {
    const struct sim_raster_state *state = &pw->raster->state;
 
    for (unsigned p = 0; p < 4; p++) {
-      unsigned samples = pixel_samples(pw, q, p);
+      unsigned samples = sim_pixel_samples(pw, q, p);
       if (samples && samples != BITFIELD_MASK(state->num_samples)) {
          at->x[p] += state->sample_offsets[ffs(samples) - 1][0];
          at->y[p] += state->sample_offsets[ffs(samples) - 1][1];
@@ -133,7 +126,7 @@ move_to_centroids(const struct pixel_wave *pw, unsigned q, struct quad_position 
 }
 
 static ALWAYS_INLINE struct quad_position
-locate(const struct pixel_wave *pw, unsigned q, enum sim_location location)
+locate(const struct sim_pixel_wave *pw, unsigned q, enum sim_location location)
 {
    const struct sim_raster_state *state = &pw->raster->state;
    const struct sim_quad *quad = &pw->quads[q];
@@ -164,9 +157,8 @@ quad_of(union sim_channel *channel, unsigned q)
    return (quad_float *)&channel->f[4 * q];
 }
 
-/* Stores i and j in two channels. `weights` is a bit number of sim_pixel_state::weights. */
-SIM_VECTORISED static void
-load_weights(const struct pixel_wave *pw, unsigned weights, union sim_channel ij[2])
+SIM_VECTORISED void
+sim_load_weights(const struct sim_pixel_wave *pw, unsigned weights, union sim_channel ij[2])
 {
    for (unsigned q = 0; q < pw->count; q++) {
       const struct sim_shape *shape = &prim_of(pw, q)->shape;
@@ -183,31 +175,37 @@ load_weights(const struct pixel_wave *pw, unsigned weights, union sim_channel ij
    }
 }
 
+void
+sim_point_at_params(const struct sim_pixel_wave *pw, const struct sim_param **quad_params)
+{
+   for (unsigned q = 0; q < SIM_WAVE_QUADS; q++)
+      quad_params[q] = prim_of(pw, q < pw->count ? q : 0)->params;
+}
+
 static void
-load_evergreen_weights(const struct pixel_wave *pw)
+load_evergreen_weights(const struct sim_pixel_wave *pw, struct sim_wave *wave)
 {
    unsigned pair = 0;
    u_foreach_bit (weights, pw->raster->pixel.weights) {
-      load_weights(pw, weights, &sim_wave_input(pw->wave, pair / 2)[pair % 2 * 2]);
+      sim_load_weights(pw, weights, &sim_wave_input(wave, pair / 2)[pair % 2 * 2]);
       pair++;
    }
 
-   pw->wave->io.num_params = pw->raster->pixel.num_inputs;
-   for (unsigned q = 0; q < SIM_WAVE_QUADS; q++)
-      pw->wave->io.quad_params[q] = prim_of(pw, q < pw->count ? q : 0)->params;
+   wave->io.num_params = pw->raster->pixel.num_inputs;
+   sim_point_at_params(pw, wave->io.quad_params);
 }
 
 SIM_VECTORISED static void
-load_parameters(const struct pixel_wave *pw)
+load_parameters(const struct sim_pixel_wave *pw, struct sim_wave *wave)
 {
    const struct sim_pixel_state *state = &pw->raster->pixel;
    union sim_channel weights[2 * SIM_LOCATIONS][2];
 
    u_foreach_bit (kind, state->weights)
-      load_weights(pw, kind, weights[kind]);
+      sim_load_weights(pw, kind, weights[kind]);
 
    for (unsigned n = 0; n < state->num_inputs; n++) {
-      union sim_channel *gpr = sim_wave_input(pw->wave, n);
+      union sim_channel *gpr = sim_wave_input(wave, n);
       union sim_channel *ij = weights[state->inputs[n].weights];
 
       for (unsigned q = 0; q < pw->count; q++) {
@@ -225,36 +223,36 @@ load_parameters(const struct pixel_wave *pw)
    }
 }
 
-static void
-load_position(const struct pixel_wave *pw, union sim_channel *gpr)
+void
+sim_load_position(const struct sim_pixel_wave *pw, union sim_channel position[4])
 {
    for (unsigned q = 0; q < pw->count; q++) {
       const struct sim_shape *shape = &prim_of(pw, q)->shape;
       struct quad_position at = locate(pw, q, pw->raster->pixel.position_location);
 
-      *quad_of(&gpr[0], q) = at.x + (shape->box.x0 + 0.5f);
-      *quad_of(&gpr[1], q) = at.y + (shape->box.y0 + 0.5f);
-      *quad_of(&gpr[3], q) = 1 / evaluate(&shape->rhw, at);
+      *quad_of(&position[0], q) = at.x + (shape->box.x0 + 0.5f);
+      *quad_of(&position[1], q) = at.y + (shape->box.y0 + 0.5f);
+      *quad_of(&position[3], q) = 1 / evaluate(&shape->rhw, at);
       for (unsigned p = 0; p < 4; p++)
-         gpr[2].f[4 * q + p] = shape->z + shape->dzdx * at.x[p] + shape->dzdy * at.y[p];
+         position[2].f[4 * q + p] = shape->z + shape->dzdx * at.x[p] + shape->dzdy * at.y[p];
    }
 }
 
 /* The face's register also holds the pixel's samples, in z. */
 static void
-load_face(const struct pixel_wave *pw, union sim_channel *gpr)
+load_face(const struct sim_pixel_wave *pw, union sim_channel *gpr)
 {
    const struct sim_pixel_state *state = &pw->raster->pixel;
 
    for (unsigned lane = 0; lane < 4 * pw->count; lane++) {
       bool back = pw->quads[lane / 4].back_facing;
-      gpr[2].u[lane] = pixel_samples(pw, lane / 4, lane % 4);
+      gpr[2].u[lane] = sim_pixel_samples(pw, lane / 4, lane % 4);
       gpr[state->face_channel].u[lane] = state->face_is_integer ? !back : fui(back ? -1.0f : 1.0f);
    }
 }
 
 static void
-load_fixed_position(const struct pixel_wave *pw, union sim_channel *gpr)
+load_fixed_position(const struct sim_pixel_wave *pw, union sim_channel *gpr)
 {
    for (unsigned lane = 0; lane < 4 * pw->count; lane++) {
       const struct sim_quad *quad = &pw->quads[lane / 4];
@@ -266,21 +264,19 @@ load_fixed_position(const struct pixel_wave *pw, union sim_channel *gpr)
 }
 
 void
-sim_load_pixel_inputs(const struct sim_raster *raster, const struct sim_quad *quads, unsigned count,
-                      struct sim_wave *wave)
+sim_load_pixel_inputs(const struct sim_pixel_wave *pw, struct sim_wave *wave)
 {
-   const struct sim_pixel_state *state = &raster->pixel;
-   const struct pixel_wave pw = {raster, quads, count, wave};
+   const struct sim_pixel_state *state = &pw->raster->pixel;
 
-   if (sim_is_evergreen(raster->dev))
-      load_evergreen_weights(&pw);
+   if (sim_is_evergreen(pw->raster->dev))
+      load_evergreen_weights(pw, wave);
    else
-      load_parameters(&pw);
+      load_parameters(pw, wave);
 
    if (state->position_gpr >= 0)
-      load_position(&pw, sim_wave_input(wave, state->position_gpr));
+      sim_load_position(pw, sim_wave_input(wave, state->position_gpr));
    if (state->face_gpr >= 0)
-      load_face(&pw, sim_wave_input(wave, state->face_gpr));
+      load_face(pw, sim_wave_input(wave, state->face_gpr));
    if (state->fixed_position_gpr >= 0)
-      load_fixed_position(&pw, sim_wave_input(wave, state->fixed_position_gpr));
+      load_fixed_position(pw, sim_wave_input(wave, state->fixed_position_gpr));
 }

@@ -12,6 +12,7 @@
 #include "util/bitscan.h"
 #include "util/ralloc.h"
 
+#include "si/sim_si.h"
 #include "sim_raster_private.h"
 
 struct sim_raster *
@@ -25,7 +26,7 @@ sim_raster_create(struct sim_device *dev)
 static const struct sim_shader_info *
 pixel_shader(const struct sim_raster *raster)
 {
-   return sim_shader_info(raster->dev->pipe->shaders[SIM_CORE_PS]);
+   return raster->dev->pipe->pixel_shader;
 }
 
 void
@@ -33,11 +34,14 @@ sim_raster_begin(struct sim_raster *raster)
 {
    struct sim_device *dev = raster->dev;
    const struct sim_raster_state *state = &raster->state;
-   if (!dev->pipe->shaders[SIM_CORE_PS])
+   if (!sim_pipe_runs(dev, SIM_CORE_PS))
       return;
 
    sim_read_raster_state(dev, &raster->state);
-   sim_read_pixel_state(dev, &raster->pixel);
+   if (sim_is_gcn(dev))
+      sim_si_read_pixel_state(dev, &raster->pixel);
+   else
+      sim_read_pixel_state(dev, &raster->pixel);
    raster->needs_shading =
       sim_backend_begin(dev, state->num_samples, state->sample_offsets).needs_shading ||
       pixel_shader(raster)->writes_memory;
@@ -84,6 +88,20 @@ collect_exports(struct sim_raster *raster, const struct sim_wave *wave, uint64_t
    }
 }
 
+static void
+run_wave(struct sim_raster *raster, const struct sim_pixel_wave *pw, uint64_t lanes)
+{
+   if (sim_is_gcn(raster->dev)) {
+      sim_si_run_pixels(pw, lanes, &raster->exports);
+      return;
+   }
+
+   struct sim_wave *wave = sim_pipe_wave(raster->dev, SIM_CORE_PS, lanes);
+   sim_load_pixel_inputs(pw, wave);
+   sim_wave_run(wave);
+   collect_exports(raster, wave, lanes);
+}
+
 static bool
 lanes_equal(const uint32_t *lanes, unsigned count)
 {
@@ -120,10 +138,7 @@ shade(struct sim_raster *raster, struct sim_quad *quads, unsigned count)
    dev->pipe->statistics[SIM_STAT_PS_INVOCATIONS] += util_bitcount64(lanes);
 
    if (!repeatable || raster->exports_prim != prim) {
-      struct sim_wave *wave = sim_pipe_wave(dev, SIM_CORE_PS, lanes);
-      sim_load_pixel_inputs(raster, quads, count, wave);
-      sim_wave_run(wave);
-      collect_exports(raster, wave, lanes);
+      run_wave(raster, &(struct sim_pixel_wave){raster, quads, count}, lanes);
 
       bool reusable = repeatable && full && !shader->writes_memory &&
                       !(dev->debug & (SIM_DEBUG_COST | SIM_DEBUG_TRACE)) &&

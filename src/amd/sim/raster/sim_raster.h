@@ -16,7 +16,8 @@ struct sim_raster *sim_raster_create(struct sim_device *dev);
 bool sim_raster_discards(const struct sim_device *dev);
 
 void sim_raster_begin(struct sim_raster *raster);
-void sim_raster_vertices(struct sim_raster *raster, const struct sim_wave *wave, unsigned count);
+void sim_raster_vertices(struct sim_raster *raster, const struct sim_vertex_exports *exports,
+                         unsigned count);
 
 /* `first` restarts the line stipple. Bit n of inner_edges hides the edge from vertex n. */
 void sim_raster_point(struct sim_raster *raster, unsigned lane);

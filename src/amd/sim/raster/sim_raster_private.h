@@ -99,6 +99,12 @@ struct sim_raster_state {
    float sample_offsets[SIM_MAX_SAMPLES][2];
    uint8_t sample_masks[4]; /* for each pixel of a quad */
    bool per_sample;
+   unsigned shaded_samples; /* with per_sample; each stands for every such sample after it */
+
+   /* A pixel is kept if the rule has the bit that is numbered by the rectangles that hold it. */
+   bool has_rectangles;
+   uint16_t rectangle_rule;
+   struct sim_box rectangles[4];
 };
 
 struct sim_vertex {
@@ -199,7 +205,7 @@ struct sim_raster {
    struct sim_pixel_state pixel;
    bool needs_shading;
 
-   const struct sim_wave *vertex_wave;
+   struct sim_vertex_exports vertex_exports;
    struct sim_vertex vertices[SIM_LANES];
    unsigned stipple_position;
 
@@ -215,6 +221,9 @@ struct sim_raster {
 
 void sim_read_raster_state(struct sim_device *dev, struct sim_raster_state *state);
 void sim_read_pixel_state(struct sim_device *dev, struct sim_pixel_state *state);
+
+/* The part of that which Southern Islands shares: where each parameter comes from. */
+void sim_read_pixel_inputs(struct sim_device *dev, unsigned count, struct sim_pixel_state *state);
 
 /* A channel of the export that holds point size, edge flag, layer and viewport. */
 uint32_t sim_vertex_misc(const struct sim_raster *raster, const struct sim_vertex *vertex,
@@ -240,7 +249,21 @@ unsigned sim_shape_coverage(const struct sim_raster_state *state, const struct s
 void sim_pixel_quads(struct sim_raster *raster, struct sim_quad *quads, unsigned count);
 
 void sim_set_up_params(const struct sim_raster *raster, struct sim_pixel_prim *prim);
-void sim_load_pixel_inputs(const struct sim_raster *raster, const struct sim_quad *quads,
-                           unsigned count, struct sim_wave *wave);
+
+/* The quads of one wave. */
+struct sim_pixel_wave {
+   const struct sim_raster *raster;
+   const struct sim_quad *quads;
+   unsigned count;
+};
+
+/* Stores i and j in two channels. `weights` is a bit number of sim_pixel_state::weights. */
+void sim_load_weights(const struct sim_pixel_wave *pw, unsigned weights, union sim_channel ij[2]);
+void sim_load_position(const struct sim_pixel_wave *pw, union sim_channel position[4]);
+void sim_point_at_params(const struct sim_pixel_wave *pw, const struct sim_param **quad_params);
+unsigned sim_pixel_samples(const struct sim_pixel_wave *pw, unsigned q, unsigned p);
+
+/* All the inputs of a VLIW wave. */
+void sim_load_pixel_inputs(const struct sim_pixel_wave *pw, struct sim_wave *wave);
 
 #endif

@@ -6,6 +6,7 @@
 
 #include <string.h>
 
+#include "si/sim_si.h"
 #include "sim_raster_private.h"
 #include "sim_regs.h"
 
@@ -15,7 +16,7 @@
 bool
 sim_raster_discards(const struct sim_device *dev)
 {
-   if (FIELD(sim_reg(dev, R_028350_SX_MISC), S_028350_MULTIPASS))
+   if (!sim_is_gcn(dev) && FIELD(sim_reg(dev, R_028350_SX_MISC), S_028350_MULTIPASS))
       return true;
    return dev->chip->gen >= SIM_R700 &&
           FIELD(sim_reg(dev, R_028810_PA_CL_CLIP_CNTL), S_028810_DX_RASTERIZATION_KILL);
@@ -47,7 +48,7 @@ read_clipping(const struct sim_device *dev, struct sim_raster_state *state)
    uint32_t out = sim_reg(dev, R_02881C_PA_CL_VS_OUT_CNTL);
    unsigned exported =
       (state->distance_export[0] >= 0 ? 0x0f : 0) | (state->distance_export[1] >= 0 ? 0xf0 : 0);
-   unsigned band = dev->chip->gen == SIM_CAYMAN ? CM_R_028BE8_PA_CL_GB_VERT_CLIP_ADJ
+   unsigned band = dev->chip->gen >= SIM_CAYMAN ? CM_R_028BE8_PA_CL_GB_VERT_CLIP_ADJ
                                                 : R_028C0C_PA_CL_GB_VERT_CLIP_ADJ;
 
    state->fixed_planes = clip & 0x3f;
@@ -94,7 +95,7 @@ static void
 read_viewports(struct sim_device *dev, struct sim_raster_state *state)
 {
    uint32_t vte = sim_reg(dev, R_028818_PA_CL_VTE_CNTL);
-   uint32_t vertex = sim_reg(dev, dev->chip->gen == SIM_CAYMAN ? CM_R_028BE4_PA_SU_VTX_CNTL
+   uint32_t vertex = sim_reg(dev, dev->chip->gen >= SIM_CAYMAN ? CM_R_028BE4_PA_SU_VTX_CNTL
                                                                : R_028C08_PA_SU_VTX_CNTL);
    struct sim_box window = {0, 0, INT16_MAX, INT16_MAX};
 
@@ -165,7 +166,7 @@ read_points_and_lines(const struct sim_device *dev, struct sim_raster_state *sta
    uint32_t size = sim_reg(dev, R_028A00_PA_SU_POINT_SIZE);
    uint32_t limits = sim_reg(dev, R_028A04_PA_SU_POINT_MINMAX);
    uint32_t stipple = sim_reg(dev, R_028A0C_PA_SC_LINE_STIPPLE);
-   uint32_t line = sim_reg(dev, dev->chip->gen == SIM_CAYMAN ? CM_R_028BDC_PA_SC_LINE_CNTL
+   uint32_t line = sim_reg(dev, dev->chip->gen >= SIM_CAYMAN ? CM_R_028BDC_PA_SC_LINE_CNTL
                                                              : R_028C00_PA_SC_LINE_CNTL);
 
    state->point_radius[0] = fixed_12_4(size >> 16);
@@ -189,7 +190,7 @@ static void
 read_sample_offsets(const struct sim_device *dev, struct sim_raster_state *state)
 {
    unsigned reg = R_028C1C_PA_SC_AA_SAMPLE_LOCS_0;
-   if (dev->chip->gen == SIM_CAYMAN)
+   if (dev->chip->gen >= SIM_CAYMAN)
       reg = CM_R_028BF8_PA_SC_AA_SAMPLE_LOCS_PIXEL_X0Y0_0;
    else if (dev->chip->family == CHIP_R600)
       reg = R600_PA_SC_AA_SAMPLE_LOCS_2S + 4 * util_logbase2(state->num_samples / 2);
@@ -204,7 +205,7 @@ read_sample_offsets(const struct sim_device *dev, struct sim_raster_state *state
 static unsigned
 sample_mask(const struct sim_device *dev, unsigned pixel)
 {
-   if (dev->chip->gen == SIM_CAYMAN)
+   if (dev->chip->gen >= SIM_CAYMAN)
       return sim_reg(dev, CM_R_028C38_PA_SC_AA_MASK_X0Y0_X1Y0 + pixel / 2 * 4) >> (pixel % 2 * 16);
    return sim_reg(dev, sim_is_evergreen(dev) ? R_028C3C_PA_SC_AA_MASK : R600_PA_SC_AA_MASK) >>
           (pixel * 8);
@@ -218,7 +219,7 @@ read_multisampling(struct sim_device *dev, struct sim_raster_state *state)
    bool enabled = evergreen ? FIELD(sim_reg(dev, R_028A48_PA_SC_MODE_CNTL_0), S_028A48_MSAA_ENABLE)
                             : mode & R600_MSAA_ENABLE;
    unsigned log_samples =
-      dev->chip->gen == SIM_CAYMAN
+      dev->chip->gen >= SIM_CAYMAN
          ? FIELD(sim_reg(dev, CM_R_028BE0_PA_SC_AA_CONFIG), S_028BE0_MSAA_NUM_SAMPLES)
          : FIELD(sim_reg(dev, R_028C04_PA_SC_AA_CONFIG), S_028C04_MSAA_NUM_SAMPLES);
 
@@ -230,6 +231,7 @@ read_multisampling(struct sim_device *dev, struct sim_raster_state *state)
    state->per_sample =
       state->num_positions > 1 &&
       (evergreen ? FIELD(mode, EG_S_028A4C_PS_ITER_SAMPLE) : mode & R600_PS_ITER_SAMPLE);
+   state->shaded_samples = state->num_samples;
    memset(state->sample_offsets, 0, sizeof(state->sample_offsets));
    if (state->num_positions > 1)
       read_sample_offsets(dev, state);
@@ -249,6 +251,8 @@ sim_read_raster_state(struct sim_device *dev, struct sim_raster_state *state)
    read_polygons(dev, state);
    read_multisampling(dev, state);
    read_points_and_lines(dev, state);
+   if (sim_is_gcn(dev))
+      sim_si_read_raster_state(dev, state);
 }
 
 static unsigned
@@ -272,14 +276,21 @@ location(bool sample, bool centroid)
    return centroid ? SIM_AT_CENTROID : SIM_AT_CENTRE;
 }
 
-static void
-read_inputs(const struct sim_device *dev, struct sim_pixel_state *state)
+void
+sim_read_pixel_inputs(struct sim_device *dev, unsigned count, struct sim_pixel_state *state)
 {
+   if (count > SIM_CORE_PARAMS)
+      sim_fatal(dev, "pixel-inputs", "the pixel shader has %u parameters", count);
+
+   state->num_inputs = count;
+   state->sprite_control = sim_reg(dev, R_0286D4_SPI_INTERP_CONTROL_0);
+   state->weights = 0;
    for (unsigned i = 0; i < state->num_inputs; i++) {
       uint32_t control = sim_reg(dev, R_028644_SPI_PS_INPUT_CNTL_0 + 4 * i);
       struct sim_pixel_input *input = &state->inputs[i];
 
-      input->param = find_param(dev, FIELD(control, S_028644_SEMANTIC));
+      input->param = sim_is_gcn(dev) ? sim_si_find_param(dev, control)
+                                     : find_param(dev, FIELD(control, S_028644_SEMANTIC));
       input->default_value = FIELD(control, S_028644_DEFAULT_VAL);
       input->flat = FIELD(control, S_028644_FLAT_SHADE) &&
                     FIELD(state->sprite_control, S_0286D4_FLAT_SHADE_ENA);
@@ -315,13 +326,7 @@ sim_read_pixel_state(struct sim_device *dev, struct sim_pixel_state *state)
    uint32_t in0 = sim_reg(dev, R_0286CC_SPI_PS_IN_CONTROL_0);
    uint32_t in1 = sim_reg(dev, R_0286D0_SPI_PS_IN_CONTROL_1);
 
-   state->num_inputs = FIELD(in0, S_0286CC_NUM_INTERP);
-   if (state->num_inputs > SIM_CORE_PARAMS)
-      sim_fatal(dev, "pixel-inputs", "the pixel shader has %u parameters", state->num_inputs);
-
-   state->sprite_control = sim_reg(dev, R_0286D4_SPI_INTERP_CONTROL_0);
-   state->weights = 0;
-   read_inputs(dev, state);
+   sim_read_pixel_inputs(dev, FIELD(in0, S_0286CC_NUM_INTERP), state);
    if (sim_is_evergreen(dev))
       state->weights = evergreen_weights(dev);
 

@@ -99,7 +99,7 @@ static void
 find_row(const struct sim_raster_state *state, const struct sim_shape *shape, struct quad_row *row)
 {
    row->any = (struct span){INT16_MAX, 0};
-   row->all = (struct span){0, shape->stippled ? 0 : INT16_MAX};
+   row->all = (struct span){0, shape->stippled || state->has_rectangles ? 0 : INT16_MAX};
 
    for (unsigned r = 0; r < 2; r++) {
       for (unsigned s = 0; s < state->num_positions; s++) {
@@ -121,6 +121,17 @@ stippled_out(const struct sim_raster_state *state, const struct sim_shape *shape
 }
 
 static bool
+passes_rectangles(const struct sim_raster_state *state, int x, int y)
+{
+   unsigned inside = 0;
+   for (unsigned i = 0; i < ARRAY_SIZE(state->rectangles); i++) {
+      const struct sim_box *box = &state->rectangles[i];
+      inside |= (x >= box->x0 && x < box->x1 && y >= box->y0 && y < box->y1) << i;
+   }
+   return state->rectangle_rule >> inside & 1;
+}
+
+static bool
 cover_edge_quad(const struct sim_raster_state *state, const struct sim_shape *shape,
                 const struct quad_row *row, int x, uint8_t coverage[4])
 {
@@ -129,6 +140,8 @@ cover_edge_quad(const struct sim_raster_state *state, const struct sim_shape *sh
       int px = x + (p & 1), py = row->y + (p >> 1);
       coverage[p] = pixel_coverage(state, row->spans[p >> 1], px, py);
       if (shape->stippled && coverage[p] && stippled_out(state, shape, px, py))
+         coverage[p] = 0;
+      if (state->has_rectangles && !passes_rectangles(state, px, py))
          coverage[p] = 0;
       any |= coverage[p];
    }
@@ -140,15 +153,16 @@ static void
 split_samples(const struct sim_raster_state *state, struct chunk *chunk)
 {
    const struct sim_quad whole = chunk->quads[--chunk->count];
+   const unsigned first_group = 0xff / BITFIELD_MASK(state->shaded_samples);
 
-   for (unsigned s = 0; s < state->num_samples; s++) {
+   for (unsigned s = 0; s < state->shaded_samples; s++) {
       struct sim_quad *quad = &chunk->quads[chunk->count];
       unsigned any = 0;
 
       *quad = whole;
       quad->user |= s << 8;
       for (unsigned p = 0; p < 4; p++)
-         any |= quad->coverage[p] &= BITFIELD_BIT(s);
+         any |= quad->coverage[p] &= first_group << s;
       chunk->count += any != 0;
    }
 }

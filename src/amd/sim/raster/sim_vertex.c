@@ -11,7 +11,7 @@
 uint32_t
 sim_vertex_misc(const struct sim_raster *raster, const struct sim_vertex *vertex, unsigned chan)
 {
-   return raster->vertex_wave->position[raster->state.misc_export].chan[chan].u[vertex->lane];
+   return raster->vertex_exports.position[raster->state.misc_export].chan[chan].u[vertex->lane];
 }
 
 static uint32_t
@@ -45,7 +45,7 @@ outside_user_planes(const struct sim_raster *raster, struct sim_vertex *vertex)
             distance += state->plane_equations[plane][c] * vertex->clip[c];
       } else {
          const struct sim_export *distances =
-            &raster->vertex_wave->position[state->distance_export[plane / 4]];
+            &raster->vertex_exports.position[state->distance_export[plane / 4]];
          distance = distances->chan[plane % 4].f[vertex->lane];
       }
 
@@ -66,35 +66,36 @@ print_export(const char *kind, unsigned index, const struct sim_export *export, 
 }
 
 static void
-print_vertices(const struct sim_wave *wave, unsigned count)
+print_vertices(const struct sim_vertex_exports *exports, unsigned count)
 {
    for (unsigned lane = 0; lane < count; lane++) {
-      u_foreach_bit (i, wave->position_mask)
-         print_export("position", i, &wave->position[i], lane);
-      u_foreach_bit (i, wave->param_mask)
-         print_export("parameter", i, &wave->param[i], lane);
+      u_foreach_bit (i, exports->position_mask)
+         print_export("position", i, &exports->position[i], lane);
+      u_foreach_bit (i, exports->param_mask)
+         print_export("parameter", i, &exports->param[i], lane);
    }
 }
 
 void
-sim_raster_vertices(struct sim_raster *raster, const struct sim_wave *wave, unsigned count)
+sim_raster_vertices(struct sim_raster *raster, const struct sim_vertex_exports *exports,
+                    unsigned count)
 {
    const struct sim_raster_state *state = &raster->state;
 
    if (raster->dev->debug & SIM_DEBUG_VERTICES)
-      print_vertices(wave, count);
-   if (wave->position_mask != state->position_exports) {
+      print_vertices(exports, count);
+   if (exports->position_mask != state->position_exports) {
       sim_violation(raster->dev, "position-exports",
                     "the VS exports positions 0x%x, and PA_CL_VS_OUT_CNTL expects 0x%x",
-                    wave->position_mask, state->position_exports);
+                    exports->position_mask, state->position_exports);
    }
 
-   raster->vertex_wave = wave;
+   raster->vertex_exports = *exports;
    for (unsigned lane = 0; lane < count; lane++) {
       struct sim_vertex *vertex = &raster->vertices[lane];
       vertex->lane = lane;
       for (unsigned c = 0; c < 4; c++)
-         vertex->clip[c] = wave->position[0].chan[c].f[lane];
+         vertex->clip[c] = exports->position[0].chan[c].f[lane];
       vertex->outside =
          (outside_volume(state, vertex->clip) | outside_user_planes(raster, vertex)) &
          state->planes;

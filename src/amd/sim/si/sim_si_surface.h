@@ -7,6 +7,7 @@
 #ifndef SIM_SI_SURFACE_H
 #define SIM_SI_SURFACE_H
 
+#include "surface/sim_target.h"
 #include "surface/sim_texture.h"
 
 #define SIM_SI_TILE_MODES 32
@@ -27,5 +28,16 @@ sim_si_slice(uint32_t elements, unsigned bytes)
 /* Sets the pitch, slice and tiling of a texture's level. */
 void sim_si_pad_level(const struct sim_format *format, const struct sim_texture_storage *storage,
                       unsigned index, struct sim_level *level);
+
+/* Adds what the older chips lack or keep elsewhere: stencil operations, depth bounds and HTILE. */
+void sim_si_decode_depth(struct sim_device *dev, struct sim_depth_target *target);
+
+/* Writes the clear values to the cleared tiles that the quads touch. */
+void sim_si_expand_depth(struct sim_device *dev, const struct sim_depth_target *target,
+                         const struct sim_quad *quads, unsigned num_quads);
+
+/* Takes the samples whose stored depth is out of bounds out of the coverage. */
+void sim_si_test_bounds(struct sim_device *dev, const struct sim_depth_target *target,
+                        struct sim_quad *quads, unsigned num_quads);
 
 #endif

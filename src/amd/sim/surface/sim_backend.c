@@ -4,6 +4,7 @@
  * they came first, then each colour buffer. Passes that only move data skip the pixel shader.
  */
 
+#include "si/sim_si_surface.h"
 #include "sim_decode.h"
 
 static const union sim_vec zeros;
@@ -25,11 +26,13 @@ sim_backend_begin(struct sim_device *dev, unsigned num_samples, const float (*sa
    };
 }
 
-/* Lets the one sample of a rasteriser without multisampling stand for all of a pixel's. */
+/* Lets the one sample of a rasteriser without multisampling stand for all of a pixel's, and any
+ * sample of one that smooths edges for a pixel's only one.
+ */
 static void
 widen_coverage(const struct sim_backend_state *state, struct sim_quad *quads, unsigned num_quads)
 {
-   if (state->depth.coverage_samples > 1 || state->samples == 1)
+   if ((state->depth.coverage_samples > 1) == (state->samples > 1))
       return;
 
    for (unsigned q = 0; q < num_quads; q++) {
@@ -44,6 +47,8 @@ test_and_count(struct sim_device *dev, struct sim_quad *quads, unsigned num_quad
 {
    const struct sim_backend_state *state = &dev->surface->backend;
 
+   if (state->depth.bounds_test)
+      sim_si_test_bounds(dev, &state->depth, quads, num_quads);
    sim_depth_test(dev, &state->depth, quads, num_quads, sim_as_vec(depth), sim_as_vec(stencil));
    for (unsigned q = 0; state->counts_samples && q < num_quads; q++)
       dev->surface->samples_passed += util_bitcount(sim_quad_coverage(&quads[q]));
@@ -77,6 +82,8 @@ sim_backend_early(struct sim_device *dev, struct sim_quad *quads, unsigned num_q
 {
    const struct sim_backend_state *state = &dev->surface->backend;
 
+   if (state->depth.htile)
+      sim_si_expand_depth(dev, &state->depth, quads, num_quads);
    if (state->pass != SIM_PASS_DRAW) {
       widen_coverage(state, quads, num_quads);
       for (unsigned first = 0; first < num_quads; first += SIM_WAVE_QUADS)

@@ -17,25 +17,6 @@ struct pixels {
    unsigned count;
 };
 
-static void
-fill_tile(const struct sim_color_target *target, unsigned x, unsigned y, unsigned layer)
-{
-   const struct sim_plane *plane = &target->plane;
-   const unsigned row_bytes = SIM_MICRO_TILE * plane->bytes;
-   uint8_t row[SIM_MICRO_TILE * sizeof(target->clear_words)];
-
-   for (unsigned i = 0; i < row_bytes; i++)
-      row[i] = ((const uint8_t *)target->clear_words)[i & (plane->bytes - 1)];
-
-   for (unsigned s = 0; s < plane->samples; s++) {
-      for (unsigned dy = 0; dy < SIM_MICRO_TILE; dy++) {
-         memcpy(plane->data + sim_plane_offset(plane, x, y + dy, layer) +
-                   s * sim_plane_sample_step(plane),
-                row, row_bytes);
-      }
-   }
-}
-
 void
 sim_color_expand(struct sim_device *dev, const struct sim_color_target *target,
                  const struct sim_quad *quads, unsigned num_quads)
@@ -57,7 +38,7 @@ sim_color_expand(struct sim_device *dev, const struct sim_color_target *target,
       const unsigned state = CMASK_EXPANDED << (tile % 2 * 4);
       if (!(target->cmask[tile / 2] & state)) {
          target->cmask[tile / 2] |= state;
-         fill_tile(target, x * SIM_MICRO_TILE, y * SIM_MICRO_TILE, quad->layer);
+         sim_fill_tile(plane, target->clear_words, quad->x, quad->y, quad->layer);
       }
    }
 }

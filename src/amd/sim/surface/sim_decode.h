@@ -134,6 +134,9 @@ struct sim_decoder {
 
 extern const struct sim_decoder sim_r600_decoder, sim_evergreen_decoder;
 
+/* Only the back ends: the shader core reads its own descriptors. */
+extern const struct sim_decoder sim_si_decoder;
+
 /* sim_decode_format.c: each stops at a format that is not modelled. */
 
 void sim_decode_buffer_format(struct sim_device *dev, const struct sim_vtx_format *fields,
@@ -164,8 +167,19 @@ void sim_decode_backend(struct sim_device *dev, struct sim_backend_state *state)
 void sim_decode_color(struct sim_device *dev, const struct sim_color_fields *fields,
                       struct sim_color_target *target);
 
-/* sim_decode_evergreen.c: returns false if the slot holds no random access target. */
+/* sim_decode_evergreen.c: the registers that last from Evergreen to Southern Islands. A plane comes
+ * with its tiling and samples set.
+ */
 
+void sim_decode_common_control(struct sim_device *dev, struct sim_backend_state *state,
+                               struct sim_control_fields *out);
+void sim_map_depth_planes(struct sim_device *dev, struct sim_plane plane,
+                          struct sim_depth_target *target);
+void sim_map_color_plane(struct sim_device *dev, unsigned index, const char *what,
+                         struct sim_plane *plane);
+void sim_map_cmask(struct sim_device *dev, unsigned index, struct sim_color_target *target);
+
+/* Returns false if the slot holds no random access target. */
 bool sim_decode_rat(struct sim_device *dev, unsigned index, struct sim_rat *rat);
 
 #endif

@@ -6,6 +6,8 @@
 
 #include "r600/evergreend.h"
 
+#include "si/sim_si_surface.h"
+
 /* Bits from a field of the front face in DB_DEPTH_CONTROL to that of the back face. */
 #define BACK_FACE_SHIFT 12
 
@@ -240,6 +242,8 @@ sim_decode_backend(struct sim_device *dev, struct sim_backend_state *state)
 
    decode_shader_control(dev, &fields, state);
    decode_depth(dev, &fields, state);
+   if (sim_is_gcn(dev))
+      sim_si_decode_depth(dev, &state->depth);
    state->color_mask = 0;
    if (!fields.color_disabled || state->pass != SIM_PASS_DRAW)
       decode_targets(dev, state);

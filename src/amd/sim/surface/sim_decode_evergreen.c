@@ -107,14 +107,12 @@ decode_sampler(struct sim_device *dev, enum sim_fetch_bank bank, unsigned slot,
       scale_integer_border(texture, sampler->border);
 }
 
-static void
-decode_control(struct sim_device *dev, struct sim_backend_state *state,
-               struct sim_control_fields *out)
+void
+sim_decode_common_control(struct sim_device *dev, struct sim_backend_state *state,
+                          struct sim_control_fields *out)
 {
    const unsigned mode = SIM_FIELD(sim_reg(dev, R_028808_CB_COLOR_CONTROL), S_028808_MODE);
    const uint32_t counting = sim_reg(dev, R_028004_DB_COUNT_CONTROL);
-   const uint32_t aa_config = sim_reg(dev, dev->chip->gen == SIM_CAYMAN ? CAYMAN_PA_SC_AA_CONFIG
-                                                                        : R_028C04_PA_SC_AA_CONFIG);
 
    *out = (struct sim_control_fields){
       .render_control = sim_reg(dev, R_028000_DB_RENDER_CONTROL),
@@ -124,13 +122,7 @@ decode_control(struct sim_device *dev, struct sim_backend_state *state,
       .forces_early_tests =
          SIM_FIELD(sim_reg(dev, R_02880C_DB_SHADER_CONTROL), S_02880C_DEPTH_BEFORE_SHADER),
    };
-   state->samples = 1 << (aa_config & (dev->chip->gen == SIM_CAYMAN ? 7 : 3));
    state->counts_samples = !SIM_FIELD(counting, S_028004_ZPASS_INCREMENT_DISABLE);
-
-   /* Alpha is tested as it was exported, which may be with the mantissa of a half float. */
-   if (SIM_FIELD(sim_reg(dev, R_028C70_CB_COLOR0_INFO), S_028C70_SOURCE_FORMAT) ==
-       V_028C70_EXPORT_4C_16BPC)
-      state->alpha_bits = ~BITFIELD_MASK(13);
 
    if (mode > V_028808_CB_FMASK_DECOMPRESS)
       sim_fatal(dev, "unknown", "colour block mode %u", mode);
@@ -139,29 +131,36 @@ decode_control(struct sim_device *dev, struct sim_backend_state *state,
 }
 
 static void
-decode_depth_planes(struct sim_device *dev, unsigned samples, struct sim_depth_target *target)
+decode_control(struct sim_device *dev, struct sim_backend_state *state,
+               struct sim_control_fields *out)
 {
-   const uint32_t info = sim_reg(dev, R_028040_DB_Z_INFO);
+   const uint32_t aa_config = sim_reg(dev, dev->chip->gen == SIM_CAYMAN ? CAYMAN_PA_SC_AA_CONFIG
+                                                                        : R_028C04_PA_SC_AA_CONFIG);
+
+   sim_decode_common_control(dev, state, out);
+   state->samples = 1 << (aa_config & (dev->chip->gen == SIM_CAYMAN ? 7 : 3));
+
+   /* Alpha is tested as it was exported, which may be with the mantissa of a half float. */
+   if (SIM_FIELD(sim_reg(dev, R_028C70_CB_COLOR0_INFO), S_028C70_SOURCE_FORMAT) ==
+       V_028C70_EXPORT_4C_16BPC)
+      state->alpha_bits = ~BITFIELD_MASK(13);
+}
+
+void
+sim_map_depth_planes(struct sim_device *dev, struct sim_plane plane,
+                     struct sim_depth_target *target)
+{
    const uint32_t view = sim_reg(dev, R_028008_DB_DEPTH_VIEW);
-   const bool has_stencil = SIM_FIELD(sim_reg(dev, R_028044_DB_STENCIL_INFO), S_028044_FORMAT);
-
-   target->format = SIM_FIELD(info, S_028040_FORMAT);
-   if (!target->format && !has_stencil)
-      return;
-
-   const unsigned mode = MAX2(SIM_FIELD(info, S_028040_ARRAY_MODE), SIM_TILED_1D);
    const uint32_t size = sim_reg(dev, R_028058_DB_DEPTH_SIZE);
    const uint32_t slice = sim_reg(dev, R_02805C_DB_DEPTH_SLICE);
-   const struct sim_plane plane = {
-      .tiling = sim_tiling(dev, mode, BANK_SHAPE(info, S_028040), "the depth buffer"),
-      .bytes = 1,
-      .pitch = (SIM_FIELD(size, S_028058_PITCH_TILE_MAX) + 1) * SIM_MICRO_TILE,
-      .slice = (SIM_FIELD(slice, S_02805C_SLICE_TILE_MAX) + 1) * SIM_MICRO_TILE * SIM_MICRO_TILE,
-      .samples =
-         dev->chip->gen == SIM_CAYMAN ? 1u << SIM_FIELD(info, S_028040_NUM_SAMPLES) : samples,
-      .first_layer = SIM_FIELD(view, S_028008_SLICE_START),
-      .last_layer = SIM_FIELD(view, S_028008_SLICE_MAX),
-   };
+   const bool has_stencil = SIM_FIELD(sim_reg(dev, R_028044_DB_STENCIL_INFO), S_028044_FORMAT);
+
+   target->format = SIM_FIELD(sim_reg(dev, R_028040_DB_Z_INFO), S_028040_FORMAT);
+   plane.bytes = 1;
+   plane.pitch = (SIM_FIELD(size, S_028058_PITCH_TILE_MAX) + 1) * SIM_MICRO_TILE;
+   plane.slice = (SIM_FIELD(slice, S_02805C_SLICE_TILE_MAX) + 1) * SIM_MICRO_TILE * SIM_MICRO_TILE;
+   plane.first_layer = SIM_FIELD(view, S_028008_SLICE_START);
+   plane.last_layer = SIM_FIELD(view, S_028008_SLICE_MAX);
 
    const uint32_t depth_base = sim_reg(dev, R_028048_DB_Z_READ_BASE);
    const uint32_t stencil_base = sim_reg(dev, R_02804C_DB_STENCIL_READ_BASE);
@@ -178,6 +177,23 @@ decode_depth_planes(struct sim_device *dev, unsigned samples, struct sim_depth_t
       target->stencil = plane;
       sim_plane_map(dev, &target->stencil, sim_surface_address(stencil_base), "stencil buffer");
    }
+}
+
+static void
+decode_depth_planes(struct sim_device *dev, unsigned samples, struct sim_depth_target *target)
+{
+   const uint32_t info = sim_reg(dev, R_028040_DB_Z_INFO);
+   if (!SIM_FIELD(info, S_028040_FORMAT) &&
+       !SIM_FIELD(sim_reg(dev, R_028044_DB_STENCIL_INFO), S_028044_FORMAT))
+      return;
+
+   const unsigned mode = MAX2(SIM_FIELD(info, S_028040_ARRAY_MODE), SIM_TILED_1D);
+   const struct sim_plane plane = {
+      .tiling = sim_tiling(dev, mode, BANK_SHAPE(info, S_028040), "the depth buffer"),
+      .samples =
+         dev->chip->gen == SIM_CAYMAN ? 1u << SIM_FIELD(info, S_028040_NUM_SAMPLES) : samples,
+   };
+   sim_map_depth_planes(dev, plane, target);
 }
 
 /* `reg` is the register of the first target. The last four have only those up to DIM. */
@@ -204,22 +220,16 @@ color_fields(uint32_t info)
    };
 }
 
-static void
-map_color_plane(struct sim_device *dev, unsigned index, unsigned samples, const char *what,
-                struct sim_plane *plane)
+void
+sim_map_color_plane(struct sim_device *dev, unsigned index, const char *what,
+                    struct sim_plane *plane)
 {
-   const uint32_t info = color_reg(dev, index, R_028C70_CB_COLOR0_INFO);
-   const uint32_t attrib = color_reg(dev, index, R_028C74_CB_COLOR0_ATTRIB);
    const uint32_t view = color_reg(dev, index, R_028C6C_CB_COLOR0_VIEW);
    const uint32_t pitch = color_reg(dev, index, R_028C64_CB_COLOR0_PITCH);
    const uint32_t slice = color_reg(dev, index, R_028C68_CB_COLOR0_SLICE);
 
-   plane->tiling =
-      sim_tiling(dev, SIM_FIELD(info, S_028C70_ARRAY_MODE), BANK_SHAPE(attrib, S_028C74), what);
    plane->pitch = (SIM_FIELD(pitch, S_028C64_PITCH_TILE_MAX) + 1) * SIM_MICRO_TILE;
    plane->slice = (SIM_FIELD(slice, S_028C68_SLICE_TILE_MAX) + 1) * SIM_MICRO_TILE * SIM_MICRO_TILE;
-   plane->samples =
-      dev->chip->gen == SIM_CAYMAN ? 1u << SIM_FIELD(attrib, S_028C74_NUM_FRAGMENTS) : samples;
    plane->first_layer = SIM_FIELD(view, S_028C6C_SLICE_START);
    plane->last_layer = SIM_FIELD(view, S_028C6C_SLICE_MAX);
    sim_plane_map(dev, plane, sim_surface_address(color_reg(dev, index, R_028C60_CB_COLOR0_BASE)),
@@ -227,7 +237,21 @@ map_color_plane(struct sim_device *dev, unsigned index, unsigned samples, const 
 }
 
 static void
-map_cmask(struct sim_device *dev, unsigned index, struct sim_color_target *target)
+map_color_plane(struct sim_device *dev, unsigned index, unsigned samples, const char *what,
+                struct sim_plane *plane)
+{
+   const uint32_t info = color_reg(dev, index, R_028C70_CB_COLOR0_INFO);
+   const uint32_t attrib = color_reg(dev, index, R_028C74_CB_COLOR0_ATTRIB);
+
+   plane->tiling =
+      sim_tiling(dev, SIM_FIELD(info, S_028C70_ARRAY_MODE), BANK_SHAPE(attrib, S_028C74), what);
+   plane->samples =
+      dev->chip->gen == SIM_CAYMAN ? 1u << SIM_FIELD(attrib, S_028C74_NUM_FRAGMENTS) : samples;
+   sim_map_color_plane(dev, index, what, plane);
+}
+
+void
+sim_map_cmask(struct sim_device *dev, unsigned index, struct sim_color_target *target)
 {
    const uint32_t slice = color_reg(dev, index, R_028C80_CB_COLOR0_CMASK_SLICE);
    const uint64_t address = sim_surface_address(color_reg(dev, index, R_028C7C_CB_COLOR0_CMASK));
@@ -258,7 +282,7 @@ decode_color_target(struct sim_device *dev, unsigned index, unsigned samples,
       SIM_FIELD(color_reg(dev, index, R_028C74_CB_COLOR0_ATTRIB), S_028C74_FORCE_DST_ALPHA_1);
    map_color_plane(dev, index, samples, "colour buffer", &target->plane);
    if (SIM_FIELD(info, S_028C70_FAST_CLEAR))
-      map_cmask(dev, index, target);
+      sim_map_cmask(dev, index, target);
    return true;
 }
 

@@ -3,7 +3,7 @@
 /* Depth and stencil tests, a quad and a sample at a time, with the quad's pixels in one vector.
  *
  * Depth buffers are always tiled, so a quad that has one pixel inside has all four. Memory always
- * holds the values themselves: HTILE is neither read nor written.
+ * holds the values themselves by the time they are tested: HTILE only marks cleared tiles.
  */
 
 #include "sim_target.h"

@@ -6,9 +6,13 @@
 
 #include "sim_layout.h"
 
+#include <string.h>
+
+#include "si/sim_si_surface.h"
 #include "sim_memory.h"
 
 #define LINEAR_PITCH_ALIGNMENT 64
+#define MAX_ELEMENT_BYTES      16
 
 static const struct sim_tiling micro_tiled = {SIM_TILED_1D, SIM_MICRO_TILE_LOG2,
                                               SIM_MICRO_TILE_LOG2};
@@ -63,16 +67,39 @@ sim_check_pitch(struct sim_device *dev, struct sim_tiling tiling, unsigned pitch
 void
 sim_plane_map(struct sim_device *dev, struct sim_plane *plane, uint64_t address, const char *what)
 {
-   const uint64_t layer_bytes = (uint64_t)plane->slice * plane->samples * plane->bytes;
-
    sim_check_pitch(dev, plane->tiling, plane->pitch, what);
-   plane->data = sim_map(dev, address, layer_bytes * (plane->last_layer + 1), what);
    plane->rows = ROUND_DOWN_TO(plane->slice / plane->pitch, 1u << plane->tiling.height_log2);
+   if (sim_is_gcn(dev))
+      plane->slice = sim_si_slice(plane->slice, plane->bytes);
+
+   const uint64_t layer_bytes = (uint64_t)plane->slice * plane->samples * plane->bytes;
+   plane->data = sim_map(dev, address, layer_bytes * (plane->last_layer + 1), what);
 
    sim_debug(dev, SIM_DEBUG_SURFACES,
              "%s at 0x%llx: %u x %u of %u bytes, array mode %u, %u samples, layers %u to %u", what,
              (unsigned long long)address, plane->pitch, plane->rows, plane->bytes,
              plane->tiling.mode, plane->samples, plane->first_layer, plane->last_layer);
+}
+
+void
+sim_fill_tile(const struct sim_plane *plane, const void *element, unsigned x, unsigned y,
+              unsigned layer)
+{
+   const unsigned row_bytes = SIM_MICRO_TILE * plane->bytes;
+   uint8_t row[SIM_MICRO_TILE * MAX_ELEMENT_BYTES];
+
+   for (unsigned i = 0; i < row_bytes; i++)
+      row[i] = ((const uint8_t *)element)[i & (plane->bytes - 1)];
+
+   x = ROUND_DOWN_TO(x, SIM_MICRO_TILE);
+   y = ROUND_DOWN_TO(y, SIM_MICRO_TILE);
+   for (unsigned s = 0; s < plane->samples; s++) {
+      for (unsigned dy = 0; dy < SIM_MICRO_TILE; dy++) {
+         memcpy(plane->data + sim_plane_offset(plane, x, y + dy, layer) +
+                   s * sim_plane_sample_step(plane),
+                row, row_bytes);
+      }
+   }
 }
 
 static unsigned

@@ -57,6 +57,10 @@ void sim_check_pitch(struct sim_device *dev, struct sim_tiling tiling, unsigned 
 void sim_plane_map(struct sim_device *dev, struct sim_plane *plane, uint64_t address,
                    const char *what);
 
+/* Writes one element to every sample of the micro tile that holds a pixel. */
+void sim_fill_tile(const struct sim_plane *plane, const void *element, unsigned x, unsigned y,
+                   unsigned layer);
+
 /* Pads the size of a mip level after the first, in elements, and returns its tiling: a level
  * smaller than a macro tile falls back to micro tiles.
  */

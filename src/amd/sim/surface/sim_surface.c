@@ -11,7 +11,9 @@ sim_surface_create(struct sim_device *dev)
 {
    struct sim_surface_state *state = rzalloc(dev, struct sim_surface_state);
 
-   if (state)
+   if (state && sim_is_gcn(dev))
+      state->decoder = &sim_si_decoder;
+   else if (state)
       state->decoder = sim_is_evergreen(dev) ? &sim_evergreen_decoder : &sim_r600_decoder;
    return state;
 }

@@ -46,6 +46,15 @@ struct sim_depth_target {
    struct sim_stencil_face face[2]; /* front, back */
    float range[SIM_MAX_VIEWPORTS][2];
 
+   /* On Southern Islands: the stored depths that pass, and HTILE, with a dword for each micro tile.
+    * NULL without fast clears.
+    */
+   bool bounds_test;
+   float bounds[2];
+   uint32_t *htile;
+   bool htile_has_stencil;
+   uint32_t depth_clear, stencil_clear; /* as they are stored */
+
    /* The samples that the rasteriser tells apart. */
    unsigned coverage_samples;
    float sample_offset[SIM_MAX_SAMPLES][2];
