@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what a job needs: `build`, `piglit`, `bench` or `test`. `tarball` fetches Mesa's source.
+# Installs what a job needs: `build`, `piglit`, `test`, `bench` or `programs`.
 # Prints nothing when all is there, and can be run again after an interruption.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -21,8 +21,11 @@ modules=(
 if [ "$1" = piglit ] || [ "$1" = test ]; then
    packages+=(libgles1 libgles2 piglit spirv-tools)
 fi
-if [ "$1" = bench ]; then
-   packages+=(apitrace neverball)
+if [ "$1" = bench ] || [ "$1" = test ]; then
+   packages+=(apitrace glmark2-drm libgl1 neverball)
+fi
+if [ "$1" = programs ]; then
+   packages+=(chromium-bsu glmark2-es2-drm gstreamer1.0-{gl,plugins-good,tools} libgles2 mpv)
 fi
 if [ "$1" = test ]; then
    packages+=(clang-format-19 clang-tidy-19 linux-source shellcheck)

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* compare_png A B: succeeds if two pictures with real content agree, bar rounding
- * and a few pixels along edges.
+/* compare_png A B [A B]...: succeeds if each two pictures agree, bar rounding and a few
+ * pixels along edges, and they are not all blank.
  */
 
 #include <png.h>
@@ -14,6 +14,9 @@
 #define OUTLIER             24
 #define MAX_OUTLIER_SHARE   0.005
 #define MIN_LEVELS          150
+
+static bool levels_seen[256];
+static double worst_mean, worst_outliers;
 
 static uint8_t *
 read_png(const char *path, size_t *size)
@@ -30,31 +33,41 @@ read_png(const char *path, size_t *size)
    return samples;
 }
 
-int
-main(int argc, char **argv)
+static void
+compare(const char *path, const char *other_path)
 {
-   if (!CHECK_EQ(argc, 3))
-      return check_finish();
-
    size_t size, other_size;
-   uint8_t *a = read_png(argv[1], &size), *b = read_png(argv[2], &other_size);
+   uint8_t *a = read_png(path, &size), *b = read_png(other_path, &other_size);
    double sum = 0, outliers = 0;
-   bool seen[256] = {0};
-   unsigned levels = 0;
 
    for (size_t i = 0; i < MIN2(size, other_size); i++) {
       sum += abs(a[i] - b[i]);
       outliers += abs(a[i] - b[i]) > OUTLIER;
-      levels += !seen[a[i]];
-      seen[a[i]] = true;
+      levels_seen[a[i]] = true;
    }
    free(a);
    free(b);
 
-   printf("mean difference %.3f, outliers %.3f%%\n", sum / size, 100 * outliers / size);
+   check_case("%s", path);
    CHECK_EQ(size, other_size);
-   CHECK_MSG(levels >= MIN_LEVELS, "only %u levels of brightness", levels);
    CHECK_NEAR(sum / size, 0, MAX_MEAN_DIFFERENCE);
    CHECK_NEAR(outliers / size, 0, MAX_OUTLIER_SHARE);
+   worst_mean = MAX2(worst_mean, sum / size);
+   worst_outliers = MAX2(worst_outliers, outliers / size);
+}
+
+int
+main(int argc, char **argv)
+{
+   unsigned levels = 0;
+
+   CHECK_MSG(argc % 2, "pictures come in pairs");
+   for (int i = 1; i + 1 < argc; i += 2)
+      compare(argv[i], argv[i + 1]);
+
+   for (unsigned level = 0; level < ARRAY_SIZE(levels_seen); level++)
+      levels += levels_seen[level];
+   CHECK_MSG(levels >= MIN_LEVELS, "only %u levels of brightness", levels);
+   printf("at worst: mean difference %.3f, outliers %.3f%%\n", worst_mean, 100 * worst_outliers);
    return check_finish();
 }
