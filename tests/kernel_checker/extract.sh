@@ -16,9 +16,9 @@ source=$out/linux
 mkdir -p "$source" "$out/include/linux"
 # With whole names, tar can stop long before the archive's end.
 tar -xf "$tarball" -C "$source" --strip-components=5 --occurrence \
-   "$folder"/{r600_cs,evergreen_cs,radeon_cs,evergreen,mkregtable}.c \
+   "$folder"/{r600_cs,evergreen_cs,radeon_cs,evergreen,si,mkregtable}.c \
    "$folder"/{radeon,r300,r500,r600,evergreen,ni,si,cik}_reg.h \
-   "$folder"/{r600,r600d,evergreend}.h "$folder"/reg_srcs/{r600,evergreen,cayman}
+   "$folder"/{r600,r600d,evergreend,sid}.h "$folder"/reg_srcs/{r600,evergreen,cayman}
 
 cc -w -o "$source/mkregtable" "$source/mkregtable.c"
 for family in r600 evergreen cayman; do
@@ -29,7 +29,7 @@ done
 printf '#include "kernel_env.h"\n#include "radeon_reg.h"\n' >"$out/include/radeon.h"
 : >"$out/include/radeon_asic.h"
 : >"$out/include/linux/kernel.h"
-cp "$source"/{*_reg.h,r600.h,r600d.h,evergreend.h} "$out/include"
+cp "$source"/{*_reg.h,r600.h,r600d.h,evergreend.h,sid.h} "$out/include"
 cp "$source"/{r600_cs.c,evergreen_cs.c} "$out"
 
 {
@@ -37,4 +37,8 @@ cp "$source"/{r600_cs.c,evergreen_cs.c} "$out"
    sed -n '/^int radeon_cs_packet_parse/,$p' "$source/radeon_cs.c"
    sed -n '/^void evergreen_tiling_fields/,/^}/p' "$source/evergreen.c"
 } >"$out/helpers.c"
+{
+   printf '#include "radeon.h"\n#include "sid.h"\n'
+   sed -n '/^static bool si_vm_reg_valid/,$p; /^int si_ib_parse/,${/^}/q}' "$source/si.c"
+} >"$out/si_cs.c"
 rm -r "$source"

@@ -29,6 +29,8 @@ kernel_log(const char *format, ...)
 static int
 parse(struct radeon_cs_parser *parser, const struct sim_check *check)
 {
+   if (check->chip->gen == SIM_GFX6)
+      return si_ib_parse(parser->rdev, &parser->ib);
    if (check->chip->gen >= SIM_EVERGREEN)
       return check->dma ? evergreen_dma_cs_parse(parser) : evergreen_cs_parse(parser);
    return check->dma ? r600_dma_cs_parse(parser) : r600_cs_parse(parser);

@@ -96,6 +96,14 @@ struct radeon_cs_chunk {
 struct radeon_ib {
    u32 *ptr;
    u32 length_dw;
+   int ring;
+   bool is_const_ib;
+};
+
+enum {
+   RADEON_RING_TYPE_GFX_INDEX,
+   CAYMAN_RING_TYPE_CP1_INDEX,
+   CAYMAN_RING_TYPE_CP2_INDEX,
 };
 
 struct radeon_cs_packet {
@@ -135,5 +143,6 @@ int r600_cs_parse(struct radeon_cs_parser *parser);
 int r600_dma_cs_parse(struct radeon_cs_parser *parser);
 int evergreen_cs_parse(struct radeon_cs_parser *parser);
 int evergreen_dma_cs_parse(struct radeon_cs_parser *parser);
+int si_ib_parse(struct radeon_device *rdev, struct radeon_ib *ib);
 
 #endif

@@ -2,7 +2,7 @@
 
 kernel_sources = custom_target(
   'kernel_sources',
-  output : ['r600_cs.c', 'evergreen_cs.c', 'helpers.c'],
+  output : ['r600_cs.c', 'evergreen_cs.c', 'si_cs.c', 'helpers.c'],
   command : [files('extract.sh'), '@OUTDIR@'],
   depend_files : 'extract.sh',
 )

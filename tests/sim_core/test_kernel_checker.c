@@ -26,13 +26,14 @@ test_register(const char *chip, uint32_t index, bool allowed)
    check_case("%s, register %u", chip, index);
    CHECK_EQ(r600x_sim_check(&check), allowed);
    if (!allowed)
-      CHECK_CONTAINS(check.message, "forbidden register");
+      CHECK_CONTAINS(check.message,
+                     check.chip->gen == SIM_GFX6 ? "Invalid register" : "forbidden register");
 }
 
 int
 main(void)
 {
-   static const char *const chips[] = {"rv670", "rv770", "turks", "cayman"};
+   static const char *const chips[] = {"rv670", "rv770", "turks", "cayman", "tahiti"};
 
    for (unsigned i = 0; i < ARRAY_SIZE(chips); i++) {
       test_register(chips[i], VGT_PRIMITIVE_TYPE, true);

@@ -6,7 +6,7 @@ dep_surface_card = declare_dependency(
   dependencies : [dep_check, dep_sim],
 )
 
-foreach name : ['backend', 'buffers', 'format', 'layout', 'texture']
+foreach name : ['backend', 'buffers', 'format', 'layout', 'si_backend', 'si_packets', 'texture']
   # The layout test answers libdrm's questions to the kernel itself, so it exports its symbols.
   libdrm = name == 'layout' ? dependency('libdrm_radeon') : []
   test(name, executable('test_' + name, 'test_@0@.c'.format(name),

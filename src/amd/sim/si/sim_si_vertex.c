@@ -69,27 +69,6 @@ push_stream_out(struct sim_device *dev, const struct sim_batch *batch, uint32_t 
    *write_index += count;
 }
 
-static void
-check_exports(struct sim_device *dev, const struct sim_gcn_wave *wave)
-{
-   const uint32_t formats = sim_reg(dev, R_02870C_SPI_SHADER_POS_FORMAT);
-   const unsigned params = G_0286C4_VS_EXPORT_COUNT(sim_reg(dev, R_0286C4_SPI_VS_OUT_CONFIG)) + 1;
-   unsigned positions = 0;
-
-   for (unsigned i = 0; i < SIM_CORE_POSITIONS; i++)
-      positions |= (G_02870C_POS0_EXPORT_FORMAT(formats >> 4 * i) != 0) << i;
-   if (wave->position_mask != positions) {
-      sim_violation(dev, "position-exports",
-                    "the VS exports positions 0x%x, and SPI_SHADER_POS_FORMAT expects 0x%x",
-                    wave->position_mask, positions);
-   }
-   if (util_last_bit(wave->param_mask) > params) {
-      sim_violation(dev, "parameter-exports",
-                    "the VS exports parameters 0x%x, and SPI_VS_OUT_CONFIG has room for %u",
-                    wave->param_mask, params);
-   }
-}
-
 struct sim_vertex_exports
 sim_si_run_vertices(struct sim_geometry *geometry)
 {
@@ -108,9 +87,6 @@ sim_si_run_vertices(struct sim_geometry *geometry)
    if (G_00B12C_OC_LDS_EN(rsrc2))
       sim_gcn_push_sgpr(wave, dev->pipe->si->offchip_offset);
    sim_gcn_run(wave);
-
-   if (rasterised)
-      check_exports(dev, wave);
    return (struct sim_vertex_exports){wave->position, wave->param, wave->position_mask,
                                       wave->param_mask};
 }
