@@ -6,7 +6,9 @@
 
 #include "gtt_nir.h"
 #include "gtt_translate.h"
+#include "pass_skip.h"
 
+#include "compiler/nir/nir_serialize.h"
 #include "pipe/p_context.h"
 #include "tgsi/tgsi_dump.h"
 #include "util/log.h"
@@ -26,12 +28,35 @@ describe_failure(gl_shader_stage stage, const char *problem, const char *detail)
    return message;
 }
 
+/* What R600X_SKIP knows the shader by. */
+static uint32_t
+identify(const nir_shader *nir)
+{
+   struct blob blob;
+
+   if (!pass_skip_request())
+      return 0;
+   blob_init(&blob);
+   nir_serialize(&blob, nir, true);
+
+   const uint32_t id = _mesa_hash_data(blob.data, blob.size);
+   blob_finish(&blob);
+   return id;
+}
+
+#define OPTIONAL(pass, ...)                                                                        \
+   do {                                                                                            \
+      if (!pass_is_skipped(#pass, id))                                                             \
+         pass(shader, ##__VA_ARGS__);                                                              \
+   } while (0)
+
 struct tgsi_token *
 glsl_to_tgsi(nir_shader *nir, struct pipe_stream_output_info *stream_output, char **error)
 {
    enum glsl_to_tgsi_copy_prop copy_prop = nir->options->tgsi->copy_prop;
    struct tgsi_token *tokens = NULL;
    const char *problem = NULL;
+   const uint32_t id = identify(nir);
 
    gtt_nir_lower(nir);
    if (debug_get_option_dump())
@@ -43,10 +68,10 @@ glsl_to_tgsi(nir_shader *nir, struct pipe_stream_output_info *stream_output, cha
    if (problem) {
       *error = describe_failure(shader->stage, "uses what TGSI cannot express: ", problem);
    } else {
-      gtt_copy_prop(shader, copy_prop);
-      gtt_dead_code(shader);
-      gtt_merge_dests(shader);
-      gtt_merge_registers(shader);
+      OPTIONAL(gtt_copy_prop, copy_prop);
+      OPTIONAL(gtt_dead_code);
+      OPTIONAL(gtt_merge_dests);
+      OPTIONAL(gtt_merge_registers);
       gtt_renumber(shader);
 
       tokens = gtt_write_tokens(shader, &problem);

@@ -29,7 +29,7 @@ files_glsl_to_tgsi = files(
   'gtt_translate_texture.c',
 )
 
-inc_glsl_to_tgsi = include_directories('.')
+inc_glsl_to_tgsi = include_directories('.', '../../util')
 
 meson.override_dependency(
   'glsl-to-tgsi',

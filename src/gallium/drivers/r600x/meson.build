@@ -16,7 +16,7 @@ files_r600x = files(
 subdir('llvm')
 subdir('vliw')
 
-inc_r600x = include_directories('.')
+inc_r600x = include_directories('.', '../../../util')
 
 meson.override_dependency(
   'r600x-driver',

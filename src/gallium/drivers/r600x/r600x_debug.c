@@ -4,6 +4,8 @@
 
 #include "util/u_debug.h"
 
+#include "pass_skip.h"
+
 static const struct debug_named_value flags[] = {
    {"tgsi", R600X_DEBUG_TGSI, "Print each shader's TGSI"},
    {"llvm", R600X_DEBUG_LLVM, "Print the LLVM IR after LLVM's passes"},
@@ -30,5 +32,5 @@ DEBUG_GET_ONCE_FLAGS_OPTION(r600x_debug, "R600X_DEBUG", flags, 0)
 uint32_t
 r600x_debug_flags(void)
 {
-   return debug_get_option_r600x_debug();
+   return debug_get_option_r600x_debug() | (pass_skip_request() ? R600X_DEBUG_SKIP : 0);
 }

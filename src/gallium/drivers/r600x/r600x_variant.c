@@ -12,7 +12,8 @@
 #include "r600x_debug.h"
 #include "r600x_print.h"
 
-#define DUMP_FLAGS (R600X_DEBUG_TGSI | R600X_DEBUG_LLVM | R600X_DEBUG_IR | R600X_DEBUG_ASM)
+#define DUMP_FLAGS                                                                                 \
+   (R600X_DEBUG_TGSI | R600X_DEBUG_LLVM | R600X_DEBUG_IR | R600X_DEBUG_ASM | R600X_DEBUG_SKIP)
 
 static bool
 run_compiler(struct r600x_variant *variant)

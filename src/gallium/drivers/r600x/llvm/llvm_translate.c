@@ -302,6 +302,6 @@ r600x_llvm_translate(struct r600x_llvm *ll, const struct r600x_tgsi *shader,
    llvm_emit_program(&t);
    llvm_close_function(ll);
    if (!ll->error[0])
-      llvm_optimize(ll, debug);
+      llvm_optimize(ll, shader->id, debug);
    return !ll->error[0];
 }

@@ -14,6 +14,7 @@
 #include "util/ralloc.h"
 #include "util/simple_mtx.h"
 
+#include "pass_skip.h"
 #include "r600x_debug.h"
 
 /* Every pass must keep the CFG, and stay within the language of each back end. */
@@ -166,11 +167,11 @@ run_passes(struct r600x_llvm *ll)
 }
 
 void
-llvm_optimize(struct r600x_llvm *ll, uint32_t debug)
+llvm_optimize(struct r600x_llvm *ll, uint32_t shader_id, uint32_t debug)
 {
    if (debug & R600X_DEBUG_VALIDATE)
       verify(ll);
-   if (!ll->error[0])
+   if (!ll->error[0] && !pass_is_skipped("llvm", shader_id))
       run_passes(ll);
 
    if (debug & R600X_DEBUG_LLVM) {

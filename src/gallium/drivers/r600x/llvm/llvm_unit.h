@@ -45,7 +45,7 @@ llvm_unit(struct r600x_llvm *ll)
 }
 
 /* Runs LLVM's passes on the finished function. */
-void llvm_optimize(struct r600x_llvm *ll, uint32_t debug);
+void llvm_optimize(struct r600x_llvm *ll, uint32_t shader_id, uint32_t debug);
 
 LLVMBasicBlockRef llvm_new_block(struct r600x_llvm *ll);
 

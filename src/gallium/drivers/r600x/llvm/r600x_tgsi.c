@@ -8,7 +8,9 @@
 
 #include "tgsi/tgsi_info.h"
 #include "tgsi/tgsi_strings.h"
+#include "util/hash_table.h"
 #include "util/ralloc.h"
+#include "pass_skip.h"
 #include "util/u_dynarray.h"
 
 #define FILE_BIT(file) BITFIELD_BIT(TGSI_FILE_##file)
@@ -462,6 +464,8 @@ r600x_tgsi_scan(void *mem_ctx, const struct tgsi_token *tokens)
       fail(&s, "the TGSI header is malformed");
       return shader;
    }
+   if (pass_skip_request())
+      shader->id = _mesa_hash_data(tokens, tgsi_num_tokens(tokens) * sizeof(*tokens));
    shader->stage = parse.FullHeader.Processor.Processor;
    shader->properties[TGSI_PROPERTY_GS_INVOCATIONS] = 1;
    memset(shader->view_types, TGSI_RETURN_TYPE_FLOAT, sizeof(shader->view_types));

@@ -73,6 +73,8 @@ struct r600x_tgsi_range {
 struct r600x_tgsi {
    /* NULL, or why the shader cannot be compiled. */
    const char *error;
+   /* What R600X_SKIP knows it by; 0 when that is not set. */
+   uint32_t id;
 
    enum pipe_shader_type stage;
    unsigned properties[TGSI_PROPERTY_COUNT];

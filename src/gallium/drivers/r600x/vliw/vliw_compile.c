@@ -2,6 +2,7 @@
 
 /* The order of the back end's passes, and how it backs off when registers run out. */
 
+#include "pass_skip.h"
 #include "r600x_debug.h"
 #include "vliw_calls.h"
 #include "vliw_passes.h"
@@ -40,16 +41,23 @@ after_pass(struct vliw_shader *shader, const char *name)
       }                                                                                            \
    } while (0)
 
+/* A pass that right code does not depend on. */
+#define OPTIONAL(pass, ...)                                                                        \
+   do {                                                                                            \
+      if (!pass_is_skipped(#pass, shader->options->shader_id))                                     \
+         PASS(pass, ##__VA_ARGS__);                                                                \
+   } while (0)
+
 static void
 optimize(struct vliw_shader *shader)
 {
    PASS(vliw_mark_exact);
-   PASS(vliw_opt_algebra);
+   OPTIONAL(vliw_opt_algebra);
    if (!(shader->options->debug & R600X_DEBUG_NO_BOOL))
-      PASS(vliw_opt_booleans);
+      OPTIONAL(vliw_opt_booleans);
    if (!(shader->options->debug & R600X_DEBUG_NO_OPT)) {
-      PASS(vliw_opt_sums);
-      PASS(vliw_opt_modifiers);
+      OPTIONAL(vliw_opt_sums);
+      OPTIONAL(vliw_opt_modifiers);
    }
 }
 
@@ -72,7 +80,7 @@ lower(struct vliw_shader *shader, const struct attempt *attempt)
    PASS(vliw_legalize);
    PASS(vliw_lower_phis);
    if (!(shader->options->debug & R600X_DEBUG_NO_COALESCE))
-      PASS(vliw_coalesce);
+      OPTIONAL(vliw_coalesce);
 
    /* The first attempt leaves it to the scheduler, which may well find a leaner order. */
    unsigned max_lanes = (4 * max_gprs - array_lanes(shader)) * attempt->live_share / 100;
@@ -103,11 +111,18 @@ bool
 vliw_compile(struct vliw_builder *builder, const struct r600x_flow_block *blocks,
              unsigned num_blocks, const struct vliw_options *options, struct vliw_binary *binary)
 {
+   struct vliw_options chosen = *options;
+
+   if (pass_is_skipped("vliw_join", options->shader_id))
+      chosen.debug |= R600X_DEBUG_NO_JOIN;
+   if (pass_is_skipped("vliw_pack", options->shader_id))
+      chosen.debug |= R600X_DEBUG_NO_PACK;
+
    *binary = (struct vliw_binary){0};
    for (unsigned attempt = options->debug & R600X_DEBUG_SPILL ? ARRAY_SIZE(attempts) - 1 : 0;
         attempt < ARRAY_SIZE(attempts); attempt++) {
       struct vliw_shader *shader =
-         vliw_shader_create(NULL, builder->chip, options, blocks, num_blocks);
+         vliw_shader_create(NULL, builder->chip, &chosen, blocks, num_blocks);
 
       PASS(vliw_select, builder, blocks);
       bool settled = vliw_generate(shader, attempt, binary);

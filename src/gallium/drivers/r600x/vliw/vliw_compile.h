@@ -21,6 +21,8 @@ struct vliw_options {
    bool hardware_vs;
    /* enum r600x_debug_flag */
    uint32_t debug;
+   /* For R600X_SKIP. */
+   uint32_t shader_id;
 };
 
 struct vliw_binary {

@@ -51,7 +51,7 @@ compile_program(const struct abi_source *source, const struct r600x_tgsi *body,
       .stream_output = source->stream_output,
       .key = source->key,
       .program = program,
-      .options = {.debug = source->debug},
+      .options = {.debug = source->debug, .shader_id = source->tgsi->id},
    };
 
    abi_alu_init(&ctx.alu, ll, ctx.vliw, ctx.chip);
