@@ -149,7 +149,7 @@ arithmetic(void)
 const char *
 finish(struct vliw_binary *binary)
 {
-   CHECK(vliw_generate(shader, 0, binary));
+   CHECK(vliw_generate(shader, 0, binary) == VLIW_SETTLED);
    check_valid(shader->error);
    CHECK(vliw_disassemble(shader->chip, binary->code, binary->dwords, open_text()));
    u_memstream_close(&stream);

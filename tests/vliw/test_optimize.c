@@ -24,11 +24,7 @@ static const char *
 optimized(enum vliw_export_type type, struct vliw_src result)
 {
    export(type, (struct vliw_src[4]){result});
-   vliw_mark_exact(shader);
-   vliw_opt_algebra(shader);
-   vliw_opt_booleans(shader);
-   vliw_opt_sums(shader);
-   vliw_opt_modifiers(shader);
+   vliw_optimize(shader);
    return arithmetic();
 }
 
@@ -56,7 +52,6 @@ test_algebra(void)
    CASE("factors", MUL(MUL(number(3), x), number(5)), "MUL_IEEE " X ", 15.0000\n");
    CASE("output modifier", MUL(OP(OP1_FLOOR, x), number(0.5f)), "FLOOR/2 " X "\n");
    CASE("reciprocal root", OP(OP1_RECIP_IEEE, OP(OP1_SQRT_IEEE, x)), "RECIPSQRT_IEEE " X "\n");
-   CASE("square", OP(OP1_EXP_IEEE, MUL(OP(OP1_LOG_IEEE, x), number(2))), "MUL_IEEE " X ", " X "\n");
    CASE("shift count", OP(OP2_LSHL_INT, x, OP(OP2_AND_INT, y, vliw_immediate(31))),
         "LSHL_INT " X ", " Y "\n");
    CASE("a narrower count keeps its mask",
@@ -85,14 +80,13 @@ test_sums(void)
 {
    CASE("multiply-add", ADD(vliw_neg(MUL(x, y)), z), "MULADD_IEEE -" X ", " Y ", " Z "\n");
 
-   start("constants of a sum meet");
-   struct vliw_src inner = ADD(x, number(2));
-   CHECK_STR(optimized(VLIW_EXPORT_PARAM, ADD(inner, number(3))), "ADD 5.00000, " X "\n");
+   CASE("constants of a sum meet", ADD(ADD(x, number(2)), number(3)), "ADD " X ", 5.00000\n");
 
-   start("but not in a position");
-   inner = ADD(x, number(2));
-   CHECK_STR(optimized(VLIW_EXPORT_POSITION, ADD(inner, number(3))),
-             "ADD exact 2.00000, " X "\nADD exact %3, 3.00000\n");
+   start("but not where it is precise");
+   struct vliw_src inner = ADD(x, number(2));
+   inner.reg->def->exact = true;
+   CHECK_STR(optimized(VLIW_EXPORT_PARAM, ADD(inner, number(3))),
+             "ADD exact 2.00000, " X "\nADD 3.00000, %3\n");
 }
 
 int

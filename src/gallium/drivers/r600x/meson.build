@@ -2,6 +2,7 @@
 
 files_r600x = files(
   'r600x_cache.c',
+  'r600x_constants.c',
   'r600x_debug.c',
   'r600x_draw.c',
   'r600x_offline.c',

@@ -50,7 +50,7 @@ r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
 static bool
 read_code(struct blob_reader *entry, struct vliw_binary *binary)
 {
-   size_t size = binary->dwords * sizeof(uint32_t);
+   size_t size = vliw_binary_size(binary);
    const void *code = blob_read_bytes(entry, size);
 
    if (entry->overrun || !size)
@@ -99,8 +99,8 @@ r600x_cache_store(struct disk_cache *cache, const cache_key key, const struct ab
    blob_init(&entry);
    blob_write_bytes(&entry, key, sizeof(cache_key));
    blob_write_bytes(&entry, &header, sizeof(header));
-   blob_write_bytes(&entry, shader->main.binary.code, header.main.binary.dwords * sizeof(uint32_t));
-   blob_write_bytes(&entry, shader->copy.binary.code, header.copy.binary.dwords * sizeof(uint32_t));
+   blob_write_bytes(&entry, shader->main.binary.code, vliw_binary_size(&header.main.binary));
+   blob_write_bytes(&entry, shader->copy.binary.code, vliw_binary_size(&header.copy.binary));
    if (!entry.out_of_memory)
       disk_cache_put(cache, key, entry.data, entry.size, NULL);
    blob_finish(&entry);

@@ -17,6 +17,7 @@ static const struct debug_named_value flags[] = {
    {"nojoin", R600X_DEBUG_NO_JOIN, "Copy the operands of every fetch and export"},
    {"nobool", R600X_DEBUG_NO_BOOL, "Turn every boolean into an integer mask"},
    {"noopt", R600X_DEBUG_NO_OPT, "Skip the VLIW arithmetic optimisations"},
+   {"nopreshader", R600X_DEBUG_NO_PRESHADER, "Compute expressions of uniforms on the GPU"},
    {"nopack", R600X_DEBUG_NO_PACK, "Issue one operation in each ALU group"},
    {"sync", R600X_DEBUG_SYNC, "Compile on the calling thread"},
    {"variants", R600X_DEBUG_VARIANTS, "Say when a draw needs a variant that linking did not guess"},

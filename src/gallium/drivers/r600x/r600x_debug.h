@@ -24,6 +24,7 @@ enum r600x_debug_flag {
    R600X_DEBUG_CP_NO_TESS = 1 << 13,
    R600X_DEBUG_CP_NO_OUTPUTS = 1 << 14,
    R600X_DEBUG_CP_UNSAFE = 1 << 15,
+   R600X_DEBUG_NO_PRESHADER = 1 << 16,
    /* Not a flag of R600X_DEBUG: R600X_SKIP is set. */
    R600X_DEBUG_SKIP = 1 << 30,
 };

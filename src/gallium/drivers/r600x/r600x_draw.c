@@ -11,6 +11,8 @@
 
 #include "util/log.h"
 
+#include "r600x_constants.h"
+
 #define NUM_DRAW_STAGES PIPE_SHADER_COMPUTE
 /* Room for the control shader that r600 supplies when there is none. */
 #define DEFAULT_TCS_GPRS 8
@@ -139,7 +141,8 @@ r600x_prepare_draw(struct r600_context *rctx)
       return false;
 
    for (unsigned stage = 0; stage < NUM_DRAW_STAGES; stage++) {
-      if (variants[stage] && !make_current(rctx, variants[stage]))
+      if (variants[stage] && (!make_current(rctx, variants[stage]) ||
+                              !r600x_update_constants(rctx, stage, variants[stage])))
          return false;
    }
    r600x_update_draw_state(rctx, variants);

@@ -12,11 +12,12 @@ r600x_format_stats(enum pipe_shader_type stage, const struct abi_shader *shader,
 
    snprintf(line, R600X_STATS_LENGTH,
             "%s shader: %u dw, %u gprs, %u alu_groups, %u loops, %u cf, %u stack, "
-            "%u alu_slots, %u min_alu_groups, %u fetches, %u spills, %u scratch, %u tgsi",
+            "%u alu_slots, %u min_alu_groups, %u fetches, %u spills, %u scratch, %u tgsi, "
+            "%u preshader_steps",
             _mesa_shader_stage_to_abbrev(tgsi_processor_to_shader_stage(stage)), binary->dwords,
             binary->gprs, binary->alu_groups, binary->loops, binary->cf, binary->stack,
             binary->alu_slots, binary->min_alu_groups, binary->fetches, binary->spills,
-            binary->scratch, shader->tgsi_instructions);
+            binary->scratch, shader->tgsi_instructions, binary->preshader_steps);
 }
 
 bool
@@ -28,6 +29,8 @@ r600x_print_code(const struct vliw_chip *chip, enum pipe_shader_type stage,
 
    r600x_format_stats(stage, shader, stats);
    fprintf(out, "; %s\n", stats);
+   if (vliw_binary_preshader(main))
+      vliw_preshader_print(vliw_binary_preshader(main), out);
    if (!vliw_disassemble(chip, main->code, main->dwords, out))
       return false;
    if (!copy->dwords)

@@ -10,6 +10,7 @@
 #include "winsys/radeon_winsys.h"
 
 #include "r600x_cache.h"
+#include "r600x_constants.h"
 #include "r600x_debug.h"
 #include "r600x_shader.h"
 
@@ -71,8 +72,10 @@ create_context(struct pipe_screen *screen, void *priv, unsigned flags)
 {
    struct pipe_context *context = r600x_screen(screen)->r600.create_context(screen, priv, flags);
 
-   if (context)
+   if (context) {
       r600x_init_shader_functions((struct r600_context *)context);
+      r600x_init_constant_functions((struct r600_context *)context);
+   }
    return context;
 }
 

@@ -36,6 +36,9 @@ struct r600x_screen {
    /* The state layer's own functions, where ours wrap them. */
    struct {
       struct pipe_context *(*create_context)(struct pipe_screen *, void *, unsigned);
+      void (*destroy_context)(struct pipe_context *);
+      void (*set_constant_buffer)(struct pipe_context *, enum pipe_shader_type, unsigned, bool,
+                                  const struct pipe_constant_buffer *);
       r600x_create_shader_fn create_shader[PIPE_SHADER_COMPUTE];
       pipe_draw_func draw;
       void (*emit_compute)(struct r600_common_context *, struct r600_atom *);

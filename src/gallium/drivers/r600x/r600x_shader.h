@@ -22,6 +22,9 @@ struct r600x_variant {
    struct abi_shader compiled;
    /* NULL until it is first drawn with. */
    struct r600_pipe_shader *uploaded;
+   /* Set with `uploaded`. The first may be NULL, and the second is unique. */
+   struct vliw_preshader *preshader;
+   uint64_t serial;
    /* Its statistics or its error have gone out. */
    bool reported;
 };

@@ -7,6 +7,7 @@
 #include "r600x_shader.h"
 
 #include "util/u_inlines.h"
+#include "util/u_memory.h"
 
 static bool
 upload_code(struct r600_context *rctx, const struct vliw_binary *binary,
@@ -184,9 +185,24 @@ set_up_geometry(struct r600_context *rctx, const struct r600x_variant *variant,
    return true;
 }
 
+static bool
+keep_preshader(struct r600x_variant *variant)
+{
+   static uint64_t serial;
+   const struct vliw_binary *binary = &variant->compiled.main.binary;
+
+   variant->serial = p_atomic_inc_return(&serial);
+   if (binary->preshader_size && !variant->preshader)
+      variant->preshader = mem_dup(vliw_binary_preshader(binary), binary->preshader_size);
+   return variant->preshader || !binary->preshader_size;
+}
+
 bool
 r600x_upload_variant(struct r600_context *rctx, struct r600x_variant *variant)
 {
+   if (!keep_preshader(variant))
+      return false;
+
    struct r600_pipe_shader *uploaded = upload_program(rctx, variant, &variant->compiled.main);
 
    if (!uploaded)

@@ -206,6 +206,7 @@ r600x_free_variants(struct r600_context *rctx, struct r600x_shader *shader)
       shader->variants = variant->next;
       r600x_free_uploaded(rctx, variant->uploaded);
       abi_shader_finish(&variant->compiled);
+      free(variant->preshader);
       free(variant);
    }
 }

@@ -50,6 +50,7 @@ vliw_chip_describe(enum radeon_family family)
       .has_trans_slot = level != CAYMAN,
       .has_fma = cypress || level == CAYMAN,
       .has_doubles = cypress || level == CAYMAN,
+      .conversions_round = level == EVERGREEN,
       .ar_through_gpr = early_r600,
       .relative_read_hazard = early_r600 || family == CHIP_RV770,
       .push_before_entry_bug = level == EVERGREEN && !cypress && family != CHIP_JUNIPER,

@@ -24,6 +24,8 @@ struct vliw_chip {
    bool has_fma;
    bool has_doubles;
 
+   /* Conversions to integers round to nearest, where other chips truncate. */
+   bool conversions_round;
    /* AR is loaded by MOVA_GPR_INT in the trans slot. */
    bool ar_through_gpr;
    /* A relative read needs a spacer group after any write to its array. */

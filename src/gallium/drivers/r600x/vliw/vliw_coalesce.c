@@ -69,11 +69,8 @@ hoist_moves(struct vliw_shader *shader, struct vliw_block *head, struct vliw_blo
    struct vliw_cursor at = vliw_at_end(shader, head);
 
    vliw_foreach_instr_safe (instr, side) {
-      if (instr->kind != VLIW_UNDEF) {
-         list_del(&instr->link);
-         list_addtail(&instr->link, at.before);
-         instr->block = head;
-      }
+      if (instr->kind != VLIW_UNDEF)
+         vliw_move_instr(at, instr);
    }
 }
 

@@ -6,6 +6,7 @@
 #include "r600x_debug.h"
 #include "vliw_calls.h"
 #include "vliw_passes.h"
+#include "vliw_uniforms.h"
 
 /* Each attempt is thriftier with registers than the last. Shares are in percent
  * of the stage's budget.
@@ -48,17 +49,30 @@ after_pass(struct vliw_shader *shader, const char *name)
          PASS(pass, ##__VA_ARGS__);                                                                \
    } while (0)
 
-static void
-optimize(struct vliw_shader *shader)
+void
+vliw_optimize(struct vliw_shader *shader)
 {
+   const bool full = !(shader->options->debug & R600X_DEBUG_NO_OPT);
+
+   PASS(vliw_dce);
    PASS(vliw_mark_exact);
    OPTIONAL(vliw_opt_algebra);
+   if (full && shader->num_blocks > 1) {
+      OPTIONAL(vliw_opt_cases);
+      OPTIONAL(vliw_opt_share);
+   }
+   if (full) {
+      OPTIONAL(vliw_opt_affine);
+      OPTIONAL(vliw_opt_trees);
+      OPTIONAL(vliw_opt_share);
+   }
    if (!(shader->options->debug & R600X_DEBUG_NO_BOOL))
       OPTIONAL(vliw_opt_booleans);
-   if (!(shader->options->debug & R600X_DEBUG_NO_OPT)) {
+   if (full) {
       OPTIONAL(vliw_opt_sums);
       OPTIONAL(vliw_opt_modifiers);
    }
+   PASS(vliw_dce);
 }
 
 static unsigned
@@ -90,52 +104,63 @@ lower(struct vliw_shader *shader, const struct attempt *attempt)
    PASS(vliw_join);
 }
 
-bool
+enum vliw_outcome
 vliw_generate(struct vliw_shader *shader, unsigned attempt, struct vliw_binary *binary)
 {
-   PASS(vliw_dce);
-   optimize(shader);
+   vliw_optimize(shader);
    lower(shader, &attempts[attempt]);
    PASS(vliw_schedule, attempts[attempt].mode);
+   if (!shader->error && shader->options->preshader) {
+      vliw_build_preshader(shader);
+      if (!shader->preshader)
+         return VLIW_PRESHADER_TOO_LARGE;
+   }
    if (!shader->error && !vliw_allocate(shader))
-      return false;
+      return VLIW_OUT_OF_REGISTERS;
 
    if (!shader->error && (shader->options->debug & R600X_DEBUG_VALIDATE))
       shader->error = vliw_validate_allocation(shader);
    if (!shader->error)
       vliw_emit(shader, binary);
-   return true;
+   return VLIW_SETTLED;
 }
 
 bool
 vliw_compile(struct vliw_builder *builder, const struct r600x_flow_block *blocks,
-             unsigned num_blocks, const struct vliw_options *options, struct vliw_binary *binary)
+             unsigned num_blocks, const struct vliw_options *given, struct vliw_binary *binary)
 {
-   struct vliw_options chosen = *options;
+   struct vliw_options options = *given;
 
-   if (pass_is_skipped("vliw_join", options->shader_id))
-      chosen.debug |= R600X_DEBUG_NO_JOIN;
-   if (pass_is_skipped("vliw_pack", options->shader_id))
-      chosen.debug |= R600X_DEBUG_NO_PACK;
+   if (pass_is_skipped("vliw_join", options.shader_id))
+      options.debug |= R600X_DEBUG_NO_JOIN;
+   if (pass_is_skipped("vliw_pack", options.shader_id))
+      options.debug |= R600X_DEBUG_NO_PACK;
+   if (pass_is_skipped("vliw_preshader", options.shader_id) ||
+       (options.debug & R600X_DEBUG_NO_PRESHADER))
+      options.preshader = false;
 
    *binary = (struct vliw_binary){0};
-   for (unsigned attempt = options->debug & R600X_DEBUG_SPILL ? ARRAY_SIZE(attempts) - 1 : 0;
-        attempt < ARRAY_SIZE(attempts); attempt++) {
+   for (unsigned attempt = options.debug & R600X_DEBUG_SPILL ? ARRAY_SIZE(attempts) - 1 : 0;
+        attempt < ARRAY_SIZE(attempts);) {
       struct vliw_shader *shader =
-         vliw_shader_create(NULL, builder->chip, &chosen, blocks, num_blocks);
+         vliw_shader_create(NULL, builder->chip, &options, blocks, num_blocks);
 
       PASS(vliw_select, builder, blocks);
-      bool settled = vliw_generate(shader, attempt, binary);
+      enum vliw_outcome outcome = vliw_generate(shader, attempt, binary);
 
       if (shader->error)
          snprintf(binary->error, sizeof(binary->error), "%s", shader->error);
       ralloc_free(shader);
-      if (settled)
+      if (outcome == VLIW_SETTLED)
          return binary->code;
+      if (outcome == VLIW_PRESHADER_TOO_LARGE)
+         options.preshader = false;
+      else
+         attempt++;
    }
 
    snprintf(binary->error, sizeof(binary->error),
             "even with spilling it needs more than the %u registers of its stage",
-            options->max_gprs);
+            options.max_gprs);
    return false;
 }

@@ -396,11 +396,14 @@ assemble(struct emitter *e)
    }
 
    binary->dwords = 2 * address;
-   binary->code = calloc(binary->dwords, sizeof(*binary->code));
+   binary->code = calloc(1, vliw_binary_size(binary));
    if (!binary->code) {
       e->shader->error = "out of memory";
       return;
    }
+
+   if (binary->preshader_size)
+      memcpy(binary->code + binary->dwords, e->shader->preshader, binary->preshader_size);
 
    uint32_t *words = binary->code;
    util_dynarray_foreach (&e->cfs, struct cf, cf) {
@@ -424,6 +427,8 @@ vliw_emit(struct vliw_shader *shader, struct vliw_binary *binary)
       .gprs = shader->num_gprs,
       .scratch = shader->scratch_size,
       .spills = shader->spills,
+      .preshader_size = shader->preshader_size,
+      .preshader_steps = shader->preshader ? shader->preshader->num_steps : 0,
       .min_alu_groups = shader->min_alu_groups,
    };
    util_dynarray_init(&e.cfs, shader);

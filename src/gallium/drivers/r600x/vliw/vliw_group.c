@@ -52,13 +52,28 @@ lock_line(const struct vliw_chip *chip, struct vliw_kcache *kcache, uint32_t add
 }
 
 bool
+vliw_ports_add(const struct vliw_chip *chip, struct vliw_ports *ports, struct vliw_src src)
+{
+   if (src.kind == VLIW_SRC_UNIFORM) {
+      if (!add_unique(ports->uniforms, &ports->num_uniforms, 4, src.value))
+         return false;
+   } else if (src.kind != VLIW_SRC_CONSTANT) {
+      return true;
+   } else if (!add_unique(ports->keys, &ports->num_keys, 4,
+                          vliw_constant_port_key(chip, src.value))) {
+      return false;
+   }
+   return ports->num_keys * 4 / vliw_constant_ports(chip) + ports->num_uniforms <= 4;
+}
+
+bool
 vliw_constants_add(const struct vliw_chip *chip, struct vliw_constants *constants,
                    struct vliw_src src)
 {
-   if (src.kind == VLIW_SRC_CONSTANT) {
-      return add_unique(constants->ports, &constants->num_ports, vliw_constant_ports(chip),
-                        vliw_constant_port_key(chip, src.value)) &&
-             lock_line(chip, &constants->kcache, src.value);
+   if (src.kind == VLIW_SRC_CONSTANT || src.kind == VLIW_SRC_UNIFORM) {
+      return vliw_ports_add(chip, &constants->ports, src) &&
+             lock_line(chip, &constants->kcache,
+                       src.kind == VLIW_SRC_UNIFORM ? constants->uniform_address : src.value);
    }
    if (src.kind == VLIW_SRC_IMMEDIATE && vliw_inline_select(src.value) == VLIW_SEL_LITERAL)
       return add_unique(constants->literals, &constants->num_literals, VLIW_MAX_LITERALS,

@@ -9,12 +9,22 @@
 
 #include "vliw_ir.h"
 
-/* The constant ports and literals of a group, and the lines of its clause. */
+/* What a group reads through its constant ports. */
+struct vliw_ports {
+   uint32_t keys[4], uniforms[4];
+   uint8_t num_keys, num_uniforms;
+};
+
+/* Leaves `ports` unusable when it fails. */
+bool vliw_ports_add(const struct vliw_chip *chip, struct vliw_ports *ports, struct vliw_src src);
+
+/* The constants and literals of a group, and the lines of its clause. */
 struct vliw_constants {
-   uint32_t ports[4];
+   struct vliw_ports ports;
    uint32_t literals[VLIW_MAX_LITERALS];
-   uint8_t num_ports, num_literals;
+   uint8_t num_literals;
    struct vliw_kcache kcache;
+   uint32_t uniform_address; /* where the group's uniforms can go */
 };
 
 /* Leaves `constants` unusable when it fails. */

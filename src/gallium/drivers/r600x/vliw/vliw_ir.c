@@ -107,6 +107,19 @@ collect_preds(struct vliw_shader *shader)
    }
 }
 
+static void
+find_dominated(struct vliw_shader *shader)
+{
+   struct vliw_block **last_at_depth =
+      linear_alloc_array(shader->mem, struct vliw_block *, shader->num_blocks);
+
+   vliw_foreach_block_rev (block, shader) {
+      if (block->next != R600X_FLOW_IF && block->next != R600X_FLOW_LOOP)
+         last_at_depth[block->depth] = block;
+      block->last_dominated = last_at_depth[block->depth];
+   }
+}
+
 struct vliw_shader *
 vliw_shader_create(void *mem_ctx, const struct vliw_chip *chip, const struct vliw_options *options,
                    const struct r600x_flow_block *flow, unsigned num_blocks)
@@ -122,6 +135,8 @@ vliw_shader_create(void *mem_ctx, const struct vliw_chip *chip, const struct vli
    shader->blocks = linear_zalloc_array(shader->mem, struct vliw_block, num_blocks);
    util_dynarray_init(&shader->regs, shader);
    util_dynarray_init(&shader->arrays, shader);
+   util_dynarray_init(&shader->uniforms, shader);
+   util_dynarray_init(&shader->uniform_layout, shader);
 
    for (unsigned i = 0; i < num_blocks; i++) {
       struct vliw_block *block = &shader->blocks[i];
@@ -136,6 +151,7 @@ vliw_shader_create(void *mem_ctx, const struct vliw_chip *chip, const struct vli
       open = follow_flow(shader, block, open);
    }
    collect_preds(shader);
+   find_dominated(shader);
    return shader;
 }
 
@@ -170,6 +186,16 @@ vliw_at_end(struct vliw_shader *shader, struct vliw_block *block)
 {
    return (struct vliw_cursor){shader, block,
                                block->next == R600X_FLOW_IF ? block->instrs.prev : &block->instrs};
+}
+
+struct vliw_cursor
+vliw_after_phis(struct vliw_shader *shader, struct vliw_block *block)
+{
+   vliw_foreach_instr (instr, block) {
+      if (instr->kind != VLIW_PHI)
+         return vliw_before(shader, instr);
+   }
+   return vliw_at_end(shader, block);
 }
 
 struct vliw_instr *
@@ -274,6 +300,34 @@ vliw_rewrite(struct vliw_instr *instr, unsigned op, const struct vliw_src *src)
    instr->kind = VLIW_ALU;
    instr->op = op;
    instr->num_srcs = count;
+}
+
+/* Makes arithmetic yield `src`. If that is new and unread, it does the work of its definition. */
+void
+vliw_take_over(struct vliw_instr *instr, struct vliw_src src)
+{
+   struct vliw_instr *def = vliw_def(src);
+
+   if (!def || src.reg->uses) {
+      vliw_become(instr, ALU_OP1_MOV, src);
+      return;
+   }
+
+   vliw_foreach_reg_src (old, instr)
+      release(old->reg, RELEASE_LEVELS);
+   instr->kind = def->kind;
+   instr->op = def->op;
+   instr->src = def->src;
+   instr->num_srcs = def->num_srcs;
+   list_del(&def->link);
+}
+
+void
+vliw_move_instr(struct vliw_cursor at, struct vliw_instr *instr)
+{
+   list_del(&instr->link);
+   list_addtail(&instr->link, at.before);
+   instr->block = at.block;
 }
 
 /* Renames merged registers, and drops the copies that this makes idle. */

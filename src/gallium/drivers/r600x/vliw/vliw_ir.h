@@ -43,6 +43,7 @@ struct vliw_pack {
 struct vliw_reg {
    uint32_t index;
    uint32_t uses;          /* in SSA form only */
+   uint32_t known_zeros;   /* in SSA form only */
    struct vliw_instr *def; /* in SSA form only; NULL for an input */
 
    struct vliw_reg *merged_into;
@@ -61,6 +62,7 @@ enum PACKED vliw_src_kind {
    VLIW_SRC_REG,
    VLIW_SRC_IMMEDIATE, /* value: the bits */
    VLIW_SRC_CONSTANT,  /* value: vliw_constant_address() */
+   VLIW_SRC_UNIFORM,   /* value: which of the preshader's, in vliw_uniforms.h */
    VLIW_SRC_SPECIAL,   /* value: select * 4 + chan */
    VLIW_SRC_ARRAY,     /* in a slot only: the element that its instruction names */
 };
@@ -112,12 +114,14 @@ struct vliw_instr {
    struct vliw_src *src;
    uint32_t num_srcs;
    uint32_t position;
+   uint32_t deadline; /* see vliw_timing.h */
 
    uint16_t op;
    enum vliw_kind kind;
    uint8_t omod;
    bool clamp;
    bool exact;   /* its rounding must not depend on the code around it */
+   bool stable;  /* exact only for the sake of a position, so its shape may decide */
    bool indexed; /* a fetch or write that adds the CF index register */
    bool mark;    /* for the running pass */
 
@@ -193,6 +197,9 @@ struct vliw_block {
    struct vliw_block *loop;     /* the header of the outermost loop around it */
    struct vliw_block *loop_end; /* of a header: the last block of its loop */
 
+   /* The last block of its side of an if, of its loop, or of the shader. */
+   struct vliw_block *last_dominated;
+
    struct vliw_block *succs[2];
    struct vliw_block **preds;
    uint32_t num_preds;
@@ -215,8 +222,14 @@ struct vliw_shader {
    struct util_dynarray regs;   /* struct vliw_reg * */
    struct util_dynarray arrays; /* struct vliw_array * */
 
+   struct util_dynarray uniforms; /* struct vliw_uniform * */
+   struct set *uniform_set;
+   struct util_dynarray uniform_layout; /* uint32_t: the value in each dword of the buffer */
+
    bool ssa;
    bool scheduled;
+   struct vliw_preshader *preshader;
+   unsigned preshader_size;
    unsigned num_gprs;
    unsigned scratch_size;
    unsigned spills;
@@ -335,6 +348,14 @@ vliw_is_plain(const struct vliw_instr *instr, unsigned op)
    return instr && vliw_is_alu(instr, op) && !instr->clamp && !instr->omod;
 }
 
+static inline bool
+vliw_same_operation(const struct vliw_instr *a, const struct vliw_instr *b)
+{
+   return a->kind == b->kind && a->op == b->op && a->num_srcs == b->num_srcs &&
+          a->clamp == b->clamp && a->omod == b->omod && a->exact == b->exact &&
+          a->stable == b->stable;
+}
+
 /* A move that changes no bit of a register. */
 static inline bool
 vliw_is_copy(const struct vliw_instr *instr)
@@ -445,6 +466,8 @@ vliw_at_start(struct vliw_shader *shader, struct vliw_block *block)
 /* After all but the block's branch. */
 struct vliw_cursor vliw_at_end(struct vliw_shader *shader, struct vliw_block *block);
 
+struct vliw_cursor vliw_after_phis(struct vliw_shader *shader, struct vliw_block *block);
+
 /* vliw_ir.c */
 struct vliw_shader *vliw_shader_create(void *mem_ctx, const struct vliw_chip *chip,
                                        const struct vliw_options *options,
@@ -460,6 +483,8 @@ struct vliw_instr *vliw_insert_move(struct vliw_cursor at, struct vliw_reg *dst,
 void vliw_set_src(struct vliw_src *slot, struct vliw_src src);
 void vliw_replace_src(struct vliw_src *slot, struct vliw_src src);
 void vliw_rewrite(struct vliw_instr *instr, unsigned op, const struct vliw_src *src);
+void vliw_take_over(struct vliw_instr *instr, struct vliw_src src);
+void vliw_move_instr(struct vliw_cursor at, struct vliw_instr *instr);
 void vliw_apply_merges(struct vliw_shader *shader);
 bool vliw_has_effect(const struct vliw_instr *instr);
 int vliw_dst_chan(const struct vliw_chip *chip, const struct vliw_instr *instr, unsigned which);

@@ -119,7 +119,8 @@ legalize_instr(struct vliw_shader *shader, struct vliw_instr *instr)
       break;
    case VLIW_ARRAY_WRITE:
       /* The group after a load of AR cannot wait for a constant line. */
-      if (instr->src[0].kind && instr->src[1].kind == VLIW_SRC_CONSTANT)
+      if (instr->src[0].kind &&
+          (instr->src[1].kind == VLIW_SRC_CONSTANT || instr->src[1].kind == VLIW_SRC_UNIFORM))
          require_register(shader, instr, &instr->src[1]);
       FALLTHROUGH;
    case VLIW_ARRAY_READ:

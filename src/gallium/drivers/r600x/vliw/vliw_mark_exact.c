@@ -3,8 +3,8 @@
 /* Marks as exact all that a position may depend on.
  *
  * Multi-pass renderers expect one position expression to give the same bits in
- * two programs. Regrouping depends on the code around an expression, so it must
- * not touch these. Rings and the LDS carry positions to later stages.
+ * two programs. Most regrouping depends on the code around an expression, so it
+ * must not touch these. Rings and the LDS carry positions to later stages.
  */
 
 #include "vliw_passes.h"
@@ -23,6 +23,7 @@ static void
 reach(struct vliw_instr *instr, struct util_dynarray *work)
 {
    if (instr && !instr->mark) {
+      instr->stable = !instr->exact;
       instr->mark = instr->exact = true;
       util_dynarray_append(work, struct vliw_instr *, instr);
    }

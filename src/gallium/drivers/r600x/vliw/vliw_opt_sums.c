@@ -1,82 +1,67 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Rebuilds each tree of additions as multiply-adds, with the fewest operations,
- * and among those in the order that its terms arrive.
+/* Rebuilds each tree of additions and dot products. Where there is time it
+ * becomes a chain of multiply-adds, which takes the fewest slots and fits any
+ * gap; on the critical path, up to four terms at once are a dot product.
  *
  *    (a * b + late) + (c * d + e)   becomes   (c * d + (a * b + e)) + late
  *
  * An exact addition keeps its place in the tree. It may still take in a product:
  * MULADD rounds that just as MUL does.
- *
- * An instruction's position holds its depth in the block here.
  */
 
-#include "util/u_math.h"
-
-#include "vliw_passes.h"
+#include "vliw_group.h"
+#include "vliw_match.h"
+#include "vliw_timing.h"
 
 #define MAX_TERMS 12
 
-/* Fetches take long, but all that matters is that they come after their peers. */
-#define FETCH_DEPTH 8
-
 struct term {
-   struct vliw_src value;
-   struct vliw_instr *product; /* that defines the value, if it can be taken in */
-   unsigned depth;             /* at which its operands are there */
+   struct vliw_src a, b;  /* b is missing unless it is a product */
+   struct vliw_src whole; /* the product, if some instruction makes it anyway */
+   bool legacy;
+   unsigned arrival; /* of a and b */
 };
 
+/* The terms are in the order of their arrival. */
 struct sum {
-   struct vliw_cursor at;
-   const uint32_t *add_uses; /* for each register */
+   struct vliw_cursor at; /* without a shader, steps only keep time */
+   struct vliw_instr *root;
    struct term terms[MAX_TERMS];
    unsigned count;
 };
 
-static unsigned
-depth_of(const struct vliw_block *block, struct vliw_src src)
+static bool
+is_sum(const struct vliw_instr *instr)
 {
-   const struct vliw_instr *def = src.reg ? src.reg->def : NULL;
-
-   return def && def->block == block ? def->position : 0;
-}
-
-static void
-set_depth(struct vliw_instr *instr)
-{
-   unsigned depth = 0;
-
-   vliw_foreach_src (src, instr)
-      depth = MAX2(depth, depth_of(instr->block, *src));
-   instr->position =
-      instr->kind == VLIW_PHI ? 0 : depth + (vliw_runs_in_alu(instr) ? 1 : FETCH_DEPTH);
+   return vliw_is_alu(instr, ALU_OP2_ADD) || (instr->kind == VLIW_DOT && !instr->exact);
 }
 
 /* The definition of an addend, if the addition could do its work. */
 static struct vliw_instr *
 local_def(const struct vliw_block *block, struct vliw_src src)
 {
-   struct vliw_instr *def = src.reg && !src.abs ? src.reg->def : NULL;
+   struct vliw_instr *def = vliw_signed_def(src);
 
    return def && def->block == block && !def->clamp && !def->omod ? def : NULL;
 }
 
-/* Marks the additions that are inner nodes of a tree. Positions count terms here. */
+/* Marks the sums that are inner nodes of a tree. Positions count terms here. */
 static void
 find_trees(struct vliw_block *block, uint32_t *add_uses)
 {
    vliw_foreach_instr (instr, block) {
+      instr->position = instr->kind == VLIW_DOT ? instr->num_srcs / 2 : 2;
       if (!vliw_is_alu(instr, ALU_OP2_ADD))
          continue;
 
-      instr->position = 2;
       vliw_foreach_reg_src (src, instr) {
          struct vliw_instr *def = local_def(block, *src);
 
          if (!def)
             continue;
          add_uses[src->reg->index]++;
-         if (vliw_is_alu(def, ALU_OP2_ADD) && src->reg->uses == 1 && !def->exact && !instr->exact &&
+         if (is_sum(def) && src->reg->uses == 1 && !def->exact && !instr->exact &&
              instr->position + def->position - 1 <= MAX_TERMS) {
             def->mark = true;
             instr->position += def->position - 1;
@@ -86,113 +71,213 @@ find_trees(struct vliw_block *block, uint32_t *add_uses)
 }
 
 static void
-add_term(struct sum *sum, struct vliw_src src, bool exact)
+insert_term(struct sum *sum, struct term term)
 {
-   struct vliw_instr *def = local_def(sum->at.block, src);
+   unsigned i = sum->count++;
 
-   if (def && def->mark) {
-      def->mark = false;
-      add_term(sum, vliw_modified(def->src[0], src), exact);
-      add_term(sum, vliw_modified(def->src[1], src), exact);
-      return;
-   }
+   for (; i && sum->terms[i - 1].arrival > term.arrival; i--)
+      sum->terms[i] = sum->terms[i - 1];
+   sum->terms[i] = term;
+}
 
-   for (unsigned i = 0; src.kind == VLIW_SRC_IMMEDIATE && !exact && i < sum->count; i++) {
-      struct vliw_src *other = &sum->terms[i].value;
+static struct term
+take_term(struct sum *sum, unsigned i)
+{
+   struct term term = sum->terms[i];
 
-      if (other->kind == VLIW_SRC_IMMEDIATE) {
-         other->value = fui(uif(other->value) + uif(src.value));
+   memmove(&sum->terms[i], &sum->terms[i + 1], (--sum->count - i) * sizeof(term));
+   return term;
+}
+
+static void
+add_value(struct sum *sum, struct vliw_src src)
+{
+   for (unsigned i = 0; vliw_is_uniform(src) && !sum->root->exact && i < sum->count; i++) {
+      struct term *term = &sum->terms[i];
+
+      if (!term->b.kind && vliw_is_uniform(term->a)) {
+         term->a = vliw_fold(sum->at.shader, ALU_OP2_ADD, term->a, src);
          return;
       }
    }
-
-   struct term term = {src, NULL, depth_of(sum->at.block, src)};
-   if (def && (vliw_is_alu(def, ALU_OP2_MUL_IEEE) || vliw_is_alu(def, ALU_OP2_MUL)) &&
-       !def->src[0].abs && !def->src[1].abs && sum->add_uses[src.reg->index] >= src.reg->uses) {
-      term.product = def;
-      term.depth--;
-   }
-   sum->terms[sum->count++] = term;
+   insert_term(sum, (struct term){src, .arrival = vliw_arrival(sum->at.block, src)});
 }
 
-/* The earliest term other than `skip` that is a product, or that is not. */
-static struct term *
-earliest(struct sum *sum, bool product, const struct term *skip)
-{
-   struct term *best = NULL;
-
-   for (struct term *term = sum->terms; term != sum->terms + sum->count; term++) {
-      if (term != skip && (term->product != NULL) == product &&
-          (!best || term->depth < best->depth))
-         best = term;
-   }
-   return best;
-}
-
-/* A sum of nothing but products starts from one as it stands, a shared one if any. */
-static struct term *
-first_value(struct sum *sum)
-{
-   struct term *first = earliest(sum, false, NULL);
-   if (first)
-      return first;
-
-   first = earliest(sum, true, NULL);
-   for (struct term *term = sum->terms; term != sum->terms + sum->count; term++) {
-      if (term->value.reg->uses > first->value.reg->uses)
-         first = term;
-   }
-   first->product = NULL;
-   first->depth++;
-   return first;
-}
-
-/* Joins two terms, in `root` if they are the last two. */
 static void
-combine(struct sum *sum, struct vliw_instr *root)
+add_product(struct sum *sum, unsigned op, struct vliw_src a, struct vliw_src b,
+            struct vliw_src whole)
 {
-   struct term *value = first_value(sum);
-   struct term *other = earliest(sum, false, value), *product = earliest(sum, true, NULL);
+   struct vliw_src folded = vliw_fold(sum->at.shader, op, a, b);
 
-   if (!other || (product && product->depth < other->depth))
-      other = product;
+   if (folded.kind)
+      add_value(sum, folded);
+   else if (vliw_is_unit(a) || vliw_is_unit(b))
+      add_value(sum, vliw_is_unit(a) ? vliw_times_unit(b, a) : vliw_times_unit(a, b));
+   else
+      insert_term(
+         sum, (struct term){a, b, whole, op == ALU_OP2_MUL,
+                            MAX2(vliw_arrival(sum->at.block, a), vliw_arrival(sum->at.block, b))});
+}
 
-   unsigned op = ALU_OP2_ADD;
-   struct vliw_src src[3] = {other->value, value->value};
-   if (other->product) {
-      op = other->product->op == ALU_OP2_MUL ? ALU_OP3_MULADD : ALU_OP3_MULADD_IEEE;
-      src[0] = vliw_modified(other->product->src[0], other->value);
-      src[1] = other->product->src[1];
-      src[2] = value->value;
+static void
+add_terms(struct sum *sum, const struct vliw_instr *node, bool negated, const uint32_t *add_uses)
+{
+   for (unsigned i = 0; i < node->num_srcs; i += node->kind == VLIW_DOT ? 2 : 1) {
+      struct vliw_src src = negated ? vliw_neg(node->src[i]) : node->src[i];
+      struct vliw_instr *def = local_def(sum->at.block, src);
+
+      if (node->kind == VLIW_DOT) {
+         add_product(sum, node->op, src, node->src[i + 1], (struct vliw_src){0});
+      } else if (def && def->mark) {
+         def->mark = false;
+         add_terms(sum, def, src.neg, add_uses);
+      } else if (vliw_is_multiply(def) && !def->src[0].abs && !def->src[1].abs &&
+                 (add_uses[src.reg->index] >= src.reg->uses ||
+                  def->position >= sum->root->deadline)) {
+         add_product(sum, def->op, vliw_modified(def->src[0], src), def->src[1],
+                     src.reg->uses > 1 ? src : (struct vliw_src){0});
+      } else {
+         add_value(sum, src);
+      }
+   }
+}
+
+/* Puts the result of an instruction among the terms, or makes it the root if it is the last. */
+static void
+emit(struct sum *sum, enum vliw_kind kind, unsigned op, const struct vliw_src *src, unsigned count,
+     unsigned arrival)
+{
+   struct term result = {.a = vliw_immediate(0), .arrival = arrival + 1};
+
+   if (sum->at.shader) {
+      struct vliw_instr *instr = vliw_insert(sum->at, kind, op, count);
+
+      for (unsigned i = 0; i < count; i++)
+         vliw_set_src(&instr->src[i], src[i]);
+      instr->exact = sum->root->exact;
+      instr->position = result.arrival;
+      result.a = vliw_use(vliw_new_dst(sum->at.shader, instr, 0));
+   }
+   insert_term(sum, result);
+}
+
+static void
+multiply_out(struct sum *sum, unsigned i)
+{
+   struct term term = take_term(sum, i);
+
+   if (term.whole.kind)
+      insert_term(sum, (struct term){term.whole, .arrival = term.arrival + 1});
+   else
+      emit(sum, VLIW_ALU, term.legacy ? ALU_OP2_MUL : ALU_OP2_MUL_IEEE,
+           (struct vliw_src[]){term.a, term.b}, 2, term.arrival);
+}
+
+/* Adds the earliest value to the earliest other term. */
+static void
+thrifty_step(struct sum *sum)
+{
+   unsigned value = 0, shared = 0;
+
+   while (value < sum->count && sum->terms[value].b.kind)
+      value++;
+   if (value == sum->count) {
+      while (shared + 1 < sum->count && !sum->terms[shared].whole.kind)
+         shared++;
+      multiply_out(sum, sum->terms[shared].whole.kind ? shared : 0);
+      return;
    }
 
-   if (sum->count == 2) {
-      vliw_rewrite(root, op, src);
-   } else {
-      struct vliw_instr *instr = vliw_insert_alu(sum->at, op, src);
-
-      set_depth(instr);
-      *value = (struct term){vliw_use(instr->dst[0]), NULL, instr->position};
+   /* MULADD has no magnitude modifier. */
+   const struct term *next = &sum->terms[!value];
+   if (next->b.kind && (next->a.abs || next->b.abs || sum->terms[value].a.abs)) {
+      multiply_out(sum, !value);
+      return;
    }
-   *other = sum->terms[--sum->count];
+
+   struct term addend = take_term(sum, value), other = take_term(sum, 0);
+   unsigned arrival = MAX2(addend.arrival, other.arrival);
+
+   if (other.b.kind)
+      emit(sum, VLIW_ALU, other.legacy ? ALU_OP3_MULADD : ALU_OP3_MULADD_IEEE,
+           (struct vliw_src[]){other.a, other.b, addend.a}, 3, arrival);
+   else
+      emit(sum, VLIW_ALU, ALU_OP2_ADD, (struct vliw_src[]){other.a, addend.a}, 2, arrival);
+}
+
+/* Joins all that is there by the time that two terms are. */
+static void
+fast_step(const struct vliw_chip *chip, struct sum *sum)
+{
+   struct vliw_constants constants = {0};
+   unsigned count = 0, products = 0;
+
+   for (const struct term *term = sum->terms; count < MIN2(sum->count, 4); count++, term++) {
+      if (sum->count < 2 || term->arrival > sum->terms[1].arrival ||
+          !vliw_constants_add(chip, &constants, term->a) ||
+          !vliw_constants_add(chip, &constants, term->b))
+         break;
+      products += term->b.kind != VLIW_SRC_NONE;
+   }
+   if (count < 2 || (count == 2 && products < 2)) {
+      thrifty_step(sum);
+      return;
+   }
+
+   struct vliw_src src[8];
+   unsigned arrival = sum->terms[count - 1].arrival;
+   bool legacy = false;
+
+   for (unsigned i = 0; i < count; i++) {
+      struct term term = take_term(sum, 0);
+
+      src[2 * i] = term.a;
+      src[2 * i + 1] = term.b.kind ? term.b : vliw_number(1);
+      legacy |= term.legacy;
+   }
+   emit(sum, VLIW_DOT, legacy ? ALU_OP2_MUL : ALU_OP2_MUL_IEEE, src, 2 * count, arrival);
+}
+
+static bool
+is_done(const struct sum *sum)
+{
+   return sum->count == 1 && !sum->terms[0].b.kind;
+}
+
+/* When it would be done after so many thrifty steps, and fast ones from then on. */
+static unsigned
+finish_time(const struct vliw_chip *chip, const struct sum *real, unsigned thrifty_steps)
+{
+   struct sum sum = *real;
+
+   sum.at.shader = NULL;
+   for (unsigned step = 0; !is_done(&sum); step++) {
+      if (step < thrifty_steps)
+         thrifty_step(&sum);
+      else
+         fast_step(chip, &sum);
+   }
+   return sum.terms[0].arrival;
 }
 
 static void
 rebuild(struct vliw_shader *shader, struct vliw_instr *root, const uint32_t *add_uses)
 {
-   struct sum sum = {.at = vliw_before(shader, root), .add_uses = add_uses};
+   const struct vliw_chip *chip = shader->chip;
+   struct sum sum = {.at = vliw_before(shader, root), .root = root};
 
-   add_term(&sum, root->src[0], root->exact);
-   add_term(&sum, root->src[1], root->exact);
+   add_terms(&sum, root, false, add_uses);
 
-   /* MULADD has no magnitude modifier. */
-   if (sum.count == 2 && (sum.terms[0].value.abs || sum.terms[1].value.abs))
-      sum.terms[0].product = sum.terms[1].product = NULL;
+   bool hurry = !root->exact && finish_time(chip, &sum, UINT_MAX) > root->deadline;
+   unsigned limit = hurry ? MAX2(finish_time(chip, &sum, 0), root->deadline) : 0;
 
-   if (sum.count == 1)
-      vliw_become(root, ALU_OP1_MOV, sum.terms[0].value);
-   while (sum.count > 1)
-      combine(&sum, root);
+   while (!is_done(&sum)) {
+      if (hurry && finish_time(chip, &sum, 1) > limit)
+         fast_step(chip, &sum);
+      else
+         thrifty_step(&sum);
+   }
+   vliw_take_over(root, sum.terms[0].a);
 }
 
 void
@@ -201,11 +286,12 @@ vliw_opt_sums(struct vliw_shader *shader)
    uint32_t *add_uses = linear_zalloc_array(shader->mem, uint32_t, vliw_num_regs(shader));
 
    vliw_foreach_block (block, shader) {
+      vliw_set_deadlines(shader->chip, block);
       find_trees(block, add_uses);
       vliw_foreach_instr (instr, block) {
-         if (vliw_is_alu(instr, ALU_OP2_ADD) && !instr->mark)
+         if (is_sum(instr) && !instr->mark)
             rebuild(shader, instr, add_uses);
-         set_depth(instr);
+         vliw_update_position(instr);
       }
    }
 }

@@ -34,6 +34,9 @@ print_src(struct vliw_src src, FILE *out)
       fprintf(out, "C%u[%u].%c", vliw_constant_buffer(src.value), vliw_constant_index(src.value),
               "xyzw"[src.value % 4]);
       break;
+   case VLIW_SRC_UNIFORM:
+      fprintf(out, "U%u", src.value);
+      break;
    case VLIW_SRC_SPECIAL:
       fprintf(out, "S%u.%c", src.value / 4, "xyzw"[src.value % 4]);
       break;

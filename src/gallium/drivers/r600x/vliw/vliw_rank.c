@@ -17,8 +17,7 @@
 
 struct cycle {
    uint8_t slots, vector_slots, trans_slots;
-   uint8_t num_ports;
-   uint32_t ports[4];
+   struct vliw_ports ports;
 };
 
 struct ranker {
@@ -35,18 +34,8 @@ static bool
 take_ports(const struct vliw_chip *chip, struct cycle *cycle, const struct vliw_instr *instr)
 {
    vliw_foreach_src (src, instr) {
-      if (src->kind != VLIW_SRC_CONSTANT)
-         continue;
-
-      uint32_t key = vliw_constant_port_key(chip, src->value);
-      unsigned i = 0;
-
-      while (i < cycle->num_ports && cycle->ports[i] != key)
-         i++;
-      if (i == vliw_constant_ports(chip))
+      if (!src->reg && !vliw_ports_add(chip, &cycle->ports, *src))
          return false;
-      cycle->ports[i] = key;
-      cycle->num_ports = MAX2(cycle->num_ports, i + 1);
    }
    return true;
 }

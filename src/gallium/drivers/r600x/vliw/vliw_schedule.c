@@ -17,6 +17,7 @@
 #include "vliw_dag.h"
 #include "vliw_group.h"
 #include "vliw_liveness.h"
+#include "vliw_uniforms.h"
 
 /* Slots of a full group, with its literals. */
 #define MAX_GROUP_LENGTH (VLIW_NUM_SLOTS + VLIW_MAX_LITERALS / 2)
@@ -326,6 +327,7 @@ static void
 start_group(struct scheduler *s)
 {
    vliw_packer_init(&s->packer, s->chip, s->clause ? &s->clause->kcache : &(struct vliw_kcache){0});
+   s->packer.constants.uniform_address = vliw_next_uniform_address(s->shader);
    s->num_finished = 0;
 }
 
@@ -420,6 +422,10 @@ commit_group(struct scheduler *s)
          packer->issues[i].dst->chan = (int8_t)packer->placement.chan[i];
    }
    vliw_write_group(packer, group);
+   if (packer->constants.ports.num_uniforms) {
+      vliw_place_uniforms(s->shader, group, &packer->constants.kcache,
+                          vliw_constant_ports(s->chip) - packer->constants.ports.num_keys);
+   }
 
    if (!s->clause) {
       const struct vliw_value *ar = s->ar;

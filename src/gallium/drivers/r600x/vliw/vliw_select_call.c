@@ -5,6 +5,7 @@
 #include "util/u_call_once.h"
 
 #include "vliw_select.h"
+#include "vliw_uniforms.h"
 
 /* MOV stands for the magnitude, which is a modifier. */
 static const struct {
@@ -201,7 +202,7 @@ select_own_call(struct vliw_selector *sel, const struct call *call)
    case VLIW_CALL_INPUT:
       return scalar_result(sel, select_input(sel, parameter));
    case VLIW_CALL_CONSTANT:
-      return scalar_result(sel, (struct vliw_src){.kind = VLIW_SRC_CONSTANT, .value = parameter});
+      return scalar_result(sel, vliw_constant(sel->at.shader, parameter));
    case VLIW_CALL_SPECIAL:
       return scalar_result(sel, vliw_alu(sel->at, ALU_OP1_MOV, vliw_special(parameter, 0)));
    case VLIW_CALL_ALU:

@@ -40,29 +40,11 @@ trigonometric(struct abi_alu *alu, unsigned op, LLVMValueRef x)
                 r600x_llvm_binary(alu->ll, LLVMFAdd, turns, r600x_llvm_float(alu->ll, -0.5f)));
 }
 
-static bool
-is_whole(LLVMValueRef x)
-{
-   static const char *const rounders[] = {"llvm.floor.f32", "llvm.ceil.f32", "llvm.trunc.f32",
-                                          "llvm.rint.f32"};
-   size_t length;
-
-   if (!LLVMIsACallInst(x))
-      return false;
-
-   const char *name = LLVMGetValueName2(LLVMGetCalledValue(x), &length);
-   for (unsigned i = 0; i < ARRAY_SIZE(rounders); i++) {
-      if (!strcmp(name, rounders[i]))
-         return true;
-   }
-   return false;
-}
-
 /* LLVM's own conversions fold to poison out of range. Evergreen's do not truncate. */
 static LLVMValueRef
 to_integer(struct abi_alu *alu, unsigned op, LLVMValueRef x)
 {
-   if (alu->chip->level == EVERGREEN && !is_whole(x))
+   if (alu->chip->conversions_round)
       x = r600x_llvm_call(alu->ll, R600X_LLVM_TRUNC, x, NULL);
    return unary(alu, op, x);
 }

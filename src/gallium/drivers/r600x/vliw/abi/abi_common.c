@@ -73,6 +73,18 @@ abi_fold_index(struct abi_context *ctx, struct r600x_llvm_index index)
    return index;
 }
 
+static unsigned
+default_block_size(const struct r600x_tgsi *tgsi)
+{
+   unsigned size = 0;
+
+   for (unsigned i = 0; i < tgsi->num_ranges; i++) {
+      if (tgsi->ranges[i].file == TGSI_FILE_CONSTANT && !tgsi->ranges[i].dimension)
+         size = MAX2(size, tgsi->ranges[i].last + 1u);
+   }
+   return size;
+}
+
 static void
 fetch_constant(struct abi_context *ctx, struct r600x_llvm_index buffer,
                struct r600x_llvm_index index, LLVMValueRef result[4])
@@ -82,6 +94,8 @@ fetch_constant(struct abi_context *ctx, struct r600x_llvm_index buffer,
                         !ctx->tgsi->properties[TGSI_PROPERTY_LEGACY_MATH_RULES];
    struct vliw_fetch fetch = abi_vector_fetch(buffer.base, base_in_fetch ? 16 * index.base : 0);
 
+   if (!buffer.base && !ctx->options.indexed_constants)
+      ctx->options.indexed_constants = default_block_size(ctx->tgsi);
    if (buffer.offset && ctx->chip->level < EVERGREEN)
       r600x_llvm_fail(ctx->ll, "chips before Evergreen cannot index uniform blocks");
    abi_fetch_element(ctx, &fetch,

@@ -51,7 +51,9 @@ compile_program(const struct abi_source *source, const struct r600x_tgsi *body,
       .stream_output = source->stream_output,
       .key = source->key,
       .program = program,
-      .options = {.debug = source->debug, .shader_id = source->tgsi->id},
+      .options.debug = source->debug,
+      .options.shader_id = source->tgsi->id,
+      .options.preshader = source->tgsi->stage != PIPE_SHADER_COMPUTE,
    };
 
    abi_alu_init(&ctx.alu, ll, ctx.vliw, ctx.chip);
