@@ -40,6 +40,7 @@ files_sim = files(
 )
 
 # Each adds its sources to files_sim.
+subdir('gcn')
 subdir('si')
 subdir('surface')
 subdir('vliw')

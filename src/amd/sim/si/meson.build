@@ -6,7 +6,6 @@ files_sim += files(
   'sim_si_depth.c',
   'sim_si_gs.c',
   'sim_si_layout.c',
-  'sim_si_no_core.c',
   'sim_si_packets.c',
   'sim_si_pixel.c',
   'sim_si_registers.c',

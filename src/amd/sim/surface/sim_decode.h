@@ -20,6 +20,9 @@
 #define SIM_RESOURCE_WORDS    8
 #define SIM_SAMPLERS_PER_BANK 18
 
+/* We store every sample, so FMASK maps each one to itself. */
+#define SIM_FMASK_IDENTITY 0x76543210
+
 /* Surfaces start at multiples of 256 bytes, and registers count in those. */
 static inline uint64_t
 sim_surface_address(uint32_t value)
@@ -146,6 +149,19 @@ void sim_decode_texture_format(struct sim_device *dev, unsigned data_format, uin
 void sim_decode_color_format(struct sim_device *dev, const struct sim_color_fields *fields,
                              struct sim_color_target *target);
 
+/* A data format and number format of Southern Islands, where buffers, images and colour buffers
+ * number the former alike.
+ */
+void sim_decode_gcn_format(struct sim_device *dev, unsigned data_format, enum sim_number number,
+                           const char *what, struct sim_format *format);
+
+/* sim_texture_fetch.c */
+
+/* Loads from, measures or samples a decoded texture. Only sampling needs a sampler. */
+void sim_texture_operate(struct sim_device *dev, const struct sim_texture *texture,
+                         const struct sim_sampler *sampler, const struct sim_tex_request *request,
+                         union sim_vec result[4]);
+
 /* sim_decode_fetch.c: a slot that holds no valid resource gives NULL or false. */
 
 const struct sim_texture *sim_decode_texture(struct sim_device *dev, enum sim_fetch_bank bank,
@@ -158,6 +174,9 @@ const uint32_t *sim_sampler_words(struct sim_device *dev, enum sim_fetch_bank ba
 
 /* Fills in a border colour of a constant type, or else copies `custom`. */
 void sim_decode_border(unsigned type, const uint32_t custom[4], uint32_t border[4]);
+
+/* Takes a border colour from the order of the results to that of the texture's channels. */
+void sim_place_border(const struct sim_texture *texture, struct sim_sampler *sampler);
 
 /* sim_decode_backend.c */
 

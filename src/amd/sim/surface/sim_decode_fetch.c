@@ -183,7 +183,12 @@ sim_decode_sampler(struct sim_device *dev, enum sim_fetch_bank bank, unsigned sl
    sampler->wrap[0] = SIM_FIELD(word, S_03C000_CLAMP_X);
    sampler->wrap[1] = SIM_FIELD(word, S_03C000_CLAMP_Y);
    sampler->wrap[2] = SIM_FIELD(word, S_03C000_CLAMP_Z);
+   sim_place_border(texture, sampler);
+}
 
+void
+sim_place_border(const struct sim_texture *texture, struct sim_sampler *sampler)
+{
    /* A channel takes the border colour of the first result that selects it. */
    uint32_t by_result[4];
    memcpy(by_result, sampler->border, sizeof(by_result));

@@ -208,6 +208,38 @@ sim_decode_texture_format(struct sim_device *dev, unsigned data_format, uint32_t
 }
 
 void
+sim_decode_gcn_format(struct sim_device *dev, unsigned data_format, enum sim_number number,
+                      const char *what, struct sim_format *format)
+{
+   /* clang-format off */
+   static const uint8_t older_formats[NUM_DATA_FORMATS] = {
+      [1] = FMT_8, FMT_16, FMT_8_8, FMT_32, FMT_16_16, FMT_10_11_11, FMT_11_11_10, FMT_10_10_10_2,
+      FMT_2_10_10_10, FMT_8_8_8_8, FMT_32_32, FMT_16_16_16_16, FMT_32_32_32, FMT_32_32_32_32,
+      [16] = FMT_5_6_5, FMT_1_5_5_5, FMT_5_5_5_1, FMT_4_4_4_4, FMT_8_24, FMT_24_8,
+      FMT_X24_8_32_FLOAT,
+      [32] = FMT_GB_GR, FMT_BG_RG, FMT_5_9_9_9_SHAREDEXP, FMT_BC1, FMT_BC2, FMT_BC3, FMT_BC4,
+      FMT_BC5, FMT_BC6, FMT_BC7,
+   };
+   /* clang-format on */
+   const unsigned older = older_formats[data_format % NUM_DATA_FORMATS];
+
+   if (!older)
+      sim_fatal(dev, "unknown", "%s has data format %u", what, data_format);
+   if (block_formats[older].plain) {
+      decode_block_format(dev, older, number == SIM_SNORM, number == SIM_SRGB, format);
+      return;
+   }
+
+   lay_out(dev, older, ENDIAN_NONE, number == SIM_SRGB ? SIM_UNORM : number, what, format);
+   for (unsigned c = 0; c < format->num_channels; c++) {
+      if (number != SIM_SRGB)
+         format->channel[c].number = number;
+      else if (c < 3)
+         make_srgb(dev, &format->channel[c], what);
+   }
+}
+
+void
 sim_decode_color_format(struct sim_device *dev, const struct sim_color_fields *fields,
                         struct sim_color_target *target)
 {

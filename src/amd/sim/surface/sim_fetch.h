@@ -62,6 +62,7 @@ struct sim_tex_request {
    /* Operations that take differences read the whole quad of each lane in the mask. */
    uint64_t mask;
    const uint32_t *src[4];
+   const uint32_t *reference; /* for `compare`; NULL if it is among the sources */
 
    /* What SET_GRADIENTS_H and _V left, for SAMPLE_G. */
    const uint32_t *gradient_h[3];

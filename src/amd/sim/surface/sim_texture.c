@@ -167,6 +167,19 @@ texel_offsets(const struct sim_texture *texture, const struct sim_level_lanes *l
    return any;
 }
 
+uint8_t *
+sim_texel_at(const struct sim_texture *texture, unsigned level, const uint32_t position[3])
+{
+   const struct sim_level *at = &texture->level[level];
+   if (position[0] >= at->size[0] || position[1] >= at->size[1] || position[2] >= at->size[2])
+      return NULL;
+
+   const uint32_t index = sim_index_of_x(position[0], texture->tile_bits) +
+                          sim_index_of_y(position[1], at->pitch, texture->tile_bits) +
+                          position[2] * at->slice;
+   return (uint8_t *)texture->data + at->offset + index * texture->format.bytes;
+}
+
 static const struct sim_block *
 decode_block(struct sim_block_cache *cache, const struct sim_format *format, const uint8_t *source)
 {

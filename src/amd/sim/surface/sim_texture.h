@@ -148,6 +148,10 @@ void sim_read_texels(const struct sim_texture *texture, struct sim_block_cache *
                      const struct sim_level_lanes *levels, const union sim_vec *const position[3],
                      const uint32_t border[4], unsigned count, union sim_vec channels[4]);
 
+/* Where a texel of a plain format is stored, or NULL if it lies outside the level. */
+uint8_t *sim_texel_at(const struct sim_texture *texture, unsigned level,
+                      const uint32_t position[3]);
+
 /* sim_cube.c */
 
 /* Gives the coordinates, in [0, 1] on its face, that a point of one face has on another's plane. */

@@ -9,9 +9,6 @@
 /* A cube's third coordinate is its face, plus this much for each cube of an array. */
 #define CUBE_STRIDE 8
 
-/* We store every sample, so FMASK maps each one to itself. */
-#define FMASK_IDENTITY 0x76543210
-
 static const union sim_vec zeros;
 
 static bool
@@ -128,7 +125,9 @@ take_operands(const struct sim_tex_request *request, struct sim_lookup *lookup,
    lookup->max_probes = 1;
 
    const bool w_is_lod = request->op == SIM_TEX_SAMPLE_L || request->op == SIM_TEX_SAMPLE_LB;
-   lookup->reference = request->compare ? sim_as_vec(request->src[w_is_lod ? 2 : 3]) : NULL;
+   const uint32_t *reference =
+      request->reference ? request->reference : request->src[w_is_lod ? 2 : 3];
+   lookup->reference = request->compare ? sim_as_vec(reference) : NULL;
 
    for (unsigned axis = 0; axis < 3; axis++) {
       const uint32_t *lane_offset = request->lane_offset[axis];
@@ -217,14 +216,13 @@ gather(const struct sim_device *dev, const struct sim_lookup *lookup, unsigned c
 
    sim_gather(lookup, channel, corners);
    for (unsigned c = 0; c < 4; c++)
-      result[c] = corners[(dev->chip->gen == SIM_CAYMAN ? cayman_order : evergreen_order)[c]];
+      result[c] = corners[(dev->chip->gen >= SIM_CAYMAN ? cayman_order : evergreen_order)[c]];
 }
 
 static void
-sample(struct sim_device *dev, const struct sim_texture *texture,
+sample(struct sim_device *dev, const struct sim_texture *texture, const struct sim_sampler *sampler,
        const struct sim_tex_request *request, union sim_vec result[4])
 {
-   struct sim_sampler sampler;
    struct operands operands;
    struct sim_lookup lookup;
    union sim_vec channels[4];
@@ -232,9 +230,8 @@ sample(struct sim_device *dev, const struct sim_texture *texture,
    if (texture->samples > 1)
       sim_fatal(dev, "resource-type", "a multisampled texture can be loaded from but not sampled");
 
-   sim_decode_sampler(dev, request->bank, request->sampler, texture, &sampler);
    lookup.texture = texture;
-   lookup.sampler = &sampler;
+   lookup.sampler = sampler;
    lookup.blocks = &dev->surface->blocks;
    take_operands(request, &lookup, &operands);
 
@@ -261,10 +258,28 @@ fill_result(union sim_vec result[4], uint32_t value)
 }
 
 void
+sim_texture_operate(struct sim_device *dev, const struct sim_texture *texture,
+                    const struct sim_sampler *sampler, const struct sim_tex_request *request,
+                    union sim_vec result[4])
+{
+   union sim_vec channels[4];
+
+   if (request->op == SIM_TEX_GET_RESINFO) {
+      query_size(texture, request, result);
+   } else if (request->op == SIM_TEX_LD) {
+      load_texels(dev, texture, request, channels);
+      sim_select_channels(&texture->format, texture->select, channels,
+                          sim_lane_count(request->mask), result);
+   } else {
+      sample(dev, texture, sampler, request, result);
+   }
+}
+
+void
 sim_texture_fetch(struct sim_device *dev, const struct sim_tex_request *request,
                   uint32_t lanes[4][SIM_FETCH_LANES])
 {
-   union sim_vec *result = (union sim_vec *)lanes, channels[4];
+   union sim_vec *result = (union sim_vec *)lanes;
 
    if (!request->mask)
       return;
@@ -276,18 +291,15 @@ sim_texture_fetch(struct sim_device *dev, const struct sim_tex_request *request,
    const struct sim_texture *texture = sim_decode_texture(dev, request->bank, request->resource);
    if (!texture) {
       fill_result(result, 0);
-   } else if (request->op == SIM_TEX_GET_RESINFO) {
-      query_size(texture, request, result);
    } else if (request->op == SIM_TEX_GET_NUM_SAMPLES) {
       fill_result(result, 0);
       sim_fill(&result[3], texture->samples, SIM_LANES);
-   } else if (request->op != SIM_TEX_LD) {
-      sample(dev, texture, request, result);
-   } else if (request->inst_mod == 1 && sim_is_evergreen(dev)) {
-      fill_result(result, FMASK_IDENTITY);
+   } else if (request->op == SIM_TEX_LD && request->inst_mod == 1 && sim_is_evergreen(dev)) {
+      fill_result(result, SIM_FMASK_IDENTITY);
    } else {
-      load_texels(dev, texture, request, channels);
-      sim_select_channels(&texture->format, texture->select, channels,
-                          sim_lane_count(request->mask), result);
+      struct sim_sampler sampler = {0};
+      if (request->op != SIM_TEX_LD && request->op != SIM_TEX_GET_RESINFO)
+         sim_decode_sampler(dev, request->bank, request->sampler, texture, &sampler);
+      sim_texture_operate(dev, texture, &sampler, request, result);
    }
 }

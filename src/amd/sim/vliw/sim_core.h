@@ -18,7 +18,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "util/macros.h"
+
 struct sim_device;
+
+/* What undefined state holds: a NaN, and a huge integer. */
+#define SIM_GARBAGE 0x7fdead00u
+
+/* A wave that executes more instructions or ALU groups than this is a hang. */
+#define SIM_WAVE_BUDGET (UINT64_C(1) << 25)
 
 #define SIM_CORE_LANES      64
 #define SIM_CORE_GPRS       128
@@ -39,6 +47,19 @@ enum sim_core_stage {
    SIM_CORE_CS,
    SIM_CORE_STAGES,
 };
+
+static inline const char *
+sim_stage_name(enum sim_core_stage stage)
+{
+   static const char *const names[SIM_CORE_STAGES] = {"PS", "VS", "GS", "ES", "HS", "LS", "CS"};
+   return names[stage];
+}
+
+static inline unsigned
+sim_field(uint32_t word, unsigned first, unsigned count)
+{
+   return (word >> first) & BITFIELD_MASK(count);
+}
 
 /* One channel of a register, in every lane. */
 union sim_channel {

@@ -6,13 +6,6 @@
 
 #include "sim_memory.h"
 
-const char *
-sim_stage_name(enum sim_core_stage stage)
-{
-   static const char *const names[SIM_CORE_STAGES] = {"PS", "VS", "GS", "ES", "HS", "LS", "CS"};
-   return names[stage];
-}
-
 void
 sim_at(const struct sim_program *program, unsigned dword, const char *instruction)
 {

@@ -20,20 +20,11 @@
 #include "sim_device.h"
 #include "surface/sim_fetch.h"
 
-/* What undefined state holds: a NaN, and a huge integer. */
-#define SIM_GARBAGE 0x7fdead00u
-
 #define SIM_SLOT_T       4
 #define SIM_SLOTS        5
 #define SIM_KCACHE_SETS  4
 #define SIM_CONST_BANKS  16
 #define SIM_STACK_FRAMES 1024
-
-static inline unsigned
-sim_field(uint32_t word, unsigned first, unsigned count)
-{
-   return (word >> first) & BITFIELD_MASK(count);
-}
 
 /* ALU instructions */
 
@@ -440,7 +431,6 @@ struct sim_program {
 struct sim_program *sim_program_create(void *owner, struct sim_device *dev, uint64_t address,
                                        struct sim_program_key key);
 
-const char *sim_stage_name(enum sim_core_stage stage);
 
 /* Make reports name a place in the program. */
 void sim_at(const struct sim_program *program, unsigned dword, const char *instruction);

@@ -12,9 +12,6 @@
 /* A clause has at most this many instructions to fill the queue with. */
 #define SIM_QUEUE_DEPTH 128
 
-/* A wave that executes more groups, fetches and control-flow instructions than this is a hang. */
-#define SIM_WAVE_BUDGET (UINT64_C(1) << 25)
-
 struct sim_constant_bank {
    const uint32_t *data;
    unsigned dwords;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The arithmetic of one lane, for the values in sim_alu_ops.h. It is written without branches or
+/* The arithmetic of one lane, for the tables of operations. It is written without branches or
  * library calls where it is common, so that loops over lanes vectorise.
  */
 
@@ -13,7 +13,7 @@
 #include "util/half_float.h"
 #include "util/u_math.h"
 
-#include "sim_program.h"
+#include "vliw/sim_core.h"
 
 #define SIGN_BIT 0x80000000u
 
