@@ -86,7 +86,7 @@ test_sums(void)
    struct vliw_src inner = ADD(x, number(2));
    inner.reg->def->exact = true;
    CHECK_STR(optimized(VLIW_EXPORT_PARAM, ADD(inner, number(3))),
-             "ADD exact 2.00000, " X "\nADD 3.00000, %3\n");
+             "ADD exact 2.00000, " X "\nADD %3, 3.00000\n");
 }
 
 int

@@ -184,6 +184,39 @@ vliw_dag_rank(struct vliw_dag *dag)
    sort_by_due_date(&r);
 }
 
+static int
+compare_keys(const void *a, const void *b)
+{
+   return (*(const uint32_t *)a > *(const uint32_t *)b) -
+          (*(const uint32_t *)a < *(const uint32_t *)b);
+}
+
+/* Every constant has to pass a port at least once. */
+static unsigned
+port_groups(const struct vliw_dag *dag)
+{
+   const struct vliw_chip *chip = dag->shader->chip;
+   uint32_t *keys = linear_alloc_array(dag->shader->mem, uint32_t, 4 * dag->num_nodes);
+   unsigned count = 0, scalars = 0;
+
+   for (unsigned n = 0; n < dag->num_nodes; n++) {
+      struct cycle cycle = {0};
+
+      take_ports(chip, &cycle, dag->nodes[n].instr);
+      for (unsigned i = 0; i < cycle.ports.num_keys; i++)
+         keys[count++] = 2 * cycle.ports.keys[i];
+      for (unsigned i = 0; i < cycle.ports.num_uniforms; i++)
+         keys[count++] = 2 * cycle.ports.uniforms[i] + 1;
+   }
+
+   qsort(keys, count, sizeof(*keys), compare_keys);
+   for (unsigned i = 0; i < count; i++) {
+      if (!i || keys[i] != keys[i - 1])
+         scalars += keys[i] % 2 ? 1 : 4 / vliw_constant_ports(chip);
+   }
+   return DIV_ROUND_UP(scalars, 4);
+}
+
 unsigned
 vliw_dag_lower_bound(const struct vliw_dag *dag)
 {
@@ -202,5 +235,5 @@ vliw_dag_lower_bound(const struct vliw_dag *dag)
       trans_slots += node->units == AF_S;
    }
    return MAX4(path, DIV_ROUND_UP(slots, 4 + dag->shader->chip->has_trans_slot),
-               DIV_ROUND_UP(vector_slots, 4), trans_slots);
+               MAX2(DIV_ROUND_UP(vector_slots, 4), trans_slots), port_groups(dag));
 }
