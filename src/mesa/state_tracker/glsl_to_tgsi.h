@@ -103,6 +103,8 @@ struct glsl_to_tgsi_options {
    bool has_bitfield_ops;
    /* Without it, a GLSL 1.10 or ES 1.00 link fails if unrolling leaves a sampler indexed. */
    bool has_indexed_samplers;
+   /* Fragment inputs arrive interpolated, at no cost in instructions. */
+   bool has_interpolator;
    /* May be NULL. Says, in text from malloc, why a new compute shader cannot run. */
    char *(*check_compute)(struct pipe_context *pipe, void *shader);
 };
@@ -113,6 +115,12 @@ void glsl_to_tgsi_init_nir_options(struct nir_shader_compiler_options *nir_optio
 
 /* Sets finalize_nir and the caps that decide which NIR the state tracker builds. */
 void glsl_to_tgsi_init_screen(struct pipe_screen *screen);
+
+/* For the linker, once it has lowered the inputs and outputs of the last two stages. Uniforms are
+ * copied to the consumer by name, if it stays within `max_uniform_components`.
+ */
+void glsl_to_tgsi_link_varyings(struct nir_shader *producer, struct nir_shader *consumer,
+                                unsigned max_uniform_components);
 
 /* Translates and frees `nir`, whose options come from glsl_to_tgsi_init_nir_options().
  * Returns tokens to free(), or NULL with a message to free() in `error`.

@@ -27,6 +27,9 @@ files_glsl_to_tgsi = files(
   'gtt_translate_io.c',
   'gtt_translate_memory.c',
   'gtt_translate_texture.c',
+  'gtt_varyings.c',
+  'gtt_varyings_pack.c',
+  'gtt_varyings_propagate.c',
 )
 
 inc_glsl_to_tgsi = include_directories('.', '../../util')

@@ -108,6 +108,7 @@ init_screen(struct r600_screen *rscreen)
       .has_doubles = screen->chip.has_doubles,
       .has_bitfield_ops = screen->chip.level >= EVERGREEN,
       .has_indexed_samplers = screen->chip.level >= EVERGREEN,
+      .has_interpolator = screen->chip.level < EVERGREEN,
       .check_compute = r600x_check_compute,
    };
    glsl_to_tgsi_init_nir_options(&screen->nir_options, &screen->tgsi_options);
