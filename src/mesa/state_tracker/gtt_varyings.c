@@ -39,8 +39,8 @@ accesses_generic(const nir_instr *instr, nir_intrinsic_op one, nir_intrinsic_op 
           is_generic(nir_intrinsic_io_semantics(intr).location);
 }
 
-bool
-gtt_is_varying_load(const nir_instr *instr)
+static bool
+is_varying_load(const nir_instr *instr)
 {
    return accesses_generic(instr, nir_intrinsic_load_input, nir_intrinsic_load_interpolated_input);
 }
@@ -179,17 +179,53 @@ record_load(struct gtt_varyings *varyings, nir_intrinsic_instr *load)
 }
 
 static void
+record_operand(struct gtt_varyings *varyings, nir_def *vector)
+{
+   struct gtt_operand operand = {0};
+
+   for (unsigned i = 0; i < MIN2(vector->num_components, 4); i++) {
+      nir_scalar value = nir_scalar_resolved(vector, i);
+
+      if (is_varying_load(value.def->parent_instr)) {
+         unsigned channel =
+            gtt_varying_of(nir_instr_as_intrinsic(value.def->parent_instr)) + value.comp;
+
+         varyings->channels[channel].is_operand = true;
+         operand.channels[operand.size++] = channel;
+      }
+   }
+   if (operand.size > 1)
+      util_dynarray_append(&varyings->operands, struct gtt_operand, operand);
+}
+
+static void
+record_consumer_instr(struct gtt_varyings *varyings, nir_instr *instr)
+{
+   if (is_varying_load(instr)) {
+      record_load(varyings, nir_instr_as_intrinsic(instr));
+   } else if (instr->type == nir_instr_type_tex) {
+      nir_tex_instr *tex = nir_instr_as_tex(instr);
+      int coordinate = nir_tex_instr_src_index(tex, nir_tex_src_coord);
+
+      if (coordinate >= 0)
+         record_operand(varyings, tex->src[coordinate].src.ssa);
+   } else if (instr->type == nir_instr_type_intrinsic &&
+              nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_store_output) {
+      record_operand(varyings, nir_instr_as_intrinsic(instr)->src[0].ssa);
+   }
+}
+
+static void
 find_loads(struct gtt_varyings *varyings)
 {
    util_dynarray_clear(&varyings->loads);
+   util_dynarray_clear(&varyings->operands);
    for (unsigned i = 0; i < GTT_NUM_VARYINGS; i++)
       varyings->channels[i].is_read = false;
 
    nir_foreach_block (block, nir_shader_get_entrypoint(varyings->consumer)) {
-      nir_foreach_instr (instr, block) {
-         if (gtt_is_varying_load(instr))
-            record_load(varyings, nir_instr_as_intrinsic(instr));
-      }
+      nir_foreach_instr (instr, block)
+         record_consumer_instr(varyings, instr);
    }
 }
 
@@ -352,4 +388,5 @@ glsl_to_tgsi_link_varyings(nir_shader *producer, nir_shader *consumer,
 
    util_dynarray_fini(&varyings.stores);
    util_dynarray_fini(&varyings.loads);
+   util_dynarray_fini(&varyings.operands);
 }

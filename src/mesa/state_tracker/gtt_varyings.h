@@ -24,6 +24,14 @@ struct gtt_varying {
    unsigned num_stores;
    bool is_invariant;
    bool is_read;
+   /* Some gtt_operand has it. */
+   bool is_operand;
+};
+
+/* Channels that go straight into one fetch or export, which reads them from one register. */
+struct gtt_operand {
+   unsigned size;
+   uint8_t channels[4];
 };
 
 struct gtt_varyings {
@@ -31,6 +39,7 @@ struct gtt_varyings {
    nir_shader *consumer;
    struct util_dynarray stores; /* nir_intrinsic_instr * */
    struct util_dynarray loads;
+   struct util_dynarray operands; /* gtt_operand */
    uint32_t pinned;
    /* By slot. Only channels with the same number can share one; zero means unread. */
    uint8_t interpolation[MAX_VARYING];
@@ -52,9 +61,6 @@ gtt_varying_is_movable(const struct gtt_varyings *varyings, unsigned channel)
 }
 
 /* gtt_varyings.c */
-
-/* Whether this loads a generic varying in a fragment shader. */
-bool gtt_is_varying_load(const nir_instr *instr);
 
 /* Loads a channel, interpolated as in `like`. `loaded` remembers the last slot, or is NULL. */
 nir_scalar gtt_load_varying(nir_builder *b, const nir_intrinsic_instr *like, unsigned channel,

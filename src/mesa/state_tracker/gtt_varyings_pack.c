@@ -3,9 +3,9 @@
 /* Lays the varyings out in few slots, each filled from x upwards, so that few are
  * exported and few pairs of channels interpolated.
  *
- * A fetch or an export reads one register. So channels form a bundle, which stays
- * in one slot, if they go straight into the same one in the consumer, or come
- * straight from the same attribute. The largest bundles are placed first.
+ * Channels form a bundle, which stays in one slot and so needs no copies, if they
+ * are in the same gtt_operand or come straight from the same attribute.
+ * The largest bundles are placed first.
  */
 
 #include "gtt_varyings.h"
@@ -38,7 +38,8 @@ attribute_of(const struct gtt_varyings *varyings, unsigned channel)
    nir_scalar value = varyings->channels[channel].value;
 
    if (varyings->producer->info.stage != MESA_SHADER_VERTEX || !value.def ||
-       !nir_scalar_is_intrinsic(value) || nir_scalar_intrinsic_op(value) != nir_intrinsic_load_input)
+       !nir_scalar_is_intrinsic(value) ||
+       nir_scalar_intrinsic_op(value) != nir_intrinsic_load_input)
       return NO_ATTRIBUTE;
    return nir_intrinsic_io_semantics(nir_instr_as_intrinsic(value.def->parent_instr)).location + 1;
 }
@@ -50,7 +51,9 @@ join(struct pack *state, unsigned one, unsigned other)
    struct bundle *kept = &state->bundles[leader];
    struct bundle *added = &state->bundles[MAX2(state->leaders[one], state->leaders[other])];
 
-   if (kept == added || kept->size + added->size > 4 ||
+   if (!gtt_varying_is_movable(state->varyings, one) ||
+       !gtt_varying_is_movable(state->varyings, other) || kept == added ||
+       kept->size + added->size > 4 ||
        state->varyings->interpolation[one / 4] != state->varyings->interpolation[other / 4])
       return;
 
@@ -63,41 +66,11 @@ join(struct pack *state, unsigned one, unsigned other)
 }
 
 static void
-join_components(struct pack *state, nir_def *vector)
-{
-   int first = -1;
-
-   for (unsigned i = 0; i < vector->num_components; i++) {
-      nir_scalar value = nir_scalar_resolved(vector, i);
-
-      if (!gtt_is_varying_load(value.def->parent_instr))
-         continue;
-
-      unsigned channel = gtt_varying_of(nir_instr_as_intrinsic(value.def->parent_instr)) + value.comp;
-      if (!gtt_varying_is_movable(state->varyings, channel))
-         continue;
-      if (first < 0)
-         first = channel;
-      join(state, first, channel);
-   }
-}
-
-static void
 join_by_use(struct pack *state)
 {
-   nir_foreach_block (block, nir_shader_get_entrypoint(state->varyings->consumer)) {
-      nir_foreach_instr (instr, block) {
-         if (instr->type == nir_instr_type_tex) {
-            nir_tex_instr *tex = nir_instr_as_tex(instr);
-            int coordinate = nir_tex_instr_src_index(tex, nir_tex_src_coord);
-
-            if (coordinate >= 0)
-               join_components(state, tex->src[coordinate].src.ssa);
-         } else if (instr->type == nir_instr_type_intrinsic &&
-                    nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_store_output) {
-            join_components(state, nir_instr_as_intrinsic(instr)->src[0].ssa);
-         }
-      }
+   util_dynarray_foreach (&state->varyings->operands, struct gtt_operand, operand) {
+      for (unsigned i = 1; i < operand->size; i++)
+         join(state, operand->channels[i - 1], operand->channels[i]);
    }
 }
 
@@ -117,38 +90,47 @@ join_by_attribute(struct pack *state)
    }
 }
 
-/* Higher is better, and zero means that it does not fit. */
-static unsigned
+/* From worst to best. Exporting two attributes in one slot takes copies. */
+enum fit {
+   FIT_NONE,
+   FIT_WITH_COPIES,
+   FIT_NEW_SLOT,
+   FIT_PAIR_WITH_COPIES,
+   FIT_SHARED_SLOT,
+   FIT_PAIR,
+};
+
+static enum fit
 rate_slot(const struct slot *slot, const struct bundle *bundle, unsigned interpolation)
 {
    if (!slot->size)
-      return 2;
+      return FIT_NEW_SLOT;
    if (slot->interpolation != interpolation || slot->size + bundle->size > 4)
-      return 0;
+      return FIT_NONE;
 
    bool completes_pair = slot->size % 2 && bundle->size % 2;
-   bool needs_copies = slot->attribute && bundle->attribute && slot->attribute != bundle->attribute;
 
-   if (needs_copies)
-      return completes_pair ? 3 : 1;
-   return completes_pair ? 6 : 4;
+   if (slot->attribute && bundle->attribute && slot->attribute != bundle->attribute)
+      return completes_pair ? FIT_PAIR_WITH_COPIES : FIT_WITH_COPIES;
+   return completes_pair ? FIT_PAIR : FIT_SHARED_SLOT;
 }
 
 static bool
 place_bundle(struct pack *state, const struct bundle *bundle, unsigned num_slots, uint8_t *places)
 {
    unsigned interpolation = state->varyings->interpolation[bundle->members[0] / 4];
-   unsigned best = 0, best_rating = 0;
+   enum fit best_rating = FIT_NONE;
+   unsigned best = 0;
 
    u_foreach_bit (i, ~state->varyings->pinned & BITFIELD_MASK(num_slots)) {
-      unsigned rating = rate_slot(&state->slots[i], bundle, interpolation);
+      enum fit rating = rate_slot(&state->slots[i], bundle, interpolation);
 
       if (rating > best_rating) {
          best = i;
          best_rating = rating;
       }
    }
-   if (!best_rating)
+   if (best_rating == FIT_NONE)
       return false;
 
    struct slot *slot = &state->slots[best];

@@ -37,8 +37,8 @@ uniform_components(const nir_shader *nir)
 {
    unsigned count = 0;
 
-   nir_foreach_uniform_variable (var, nir)
-      count += 4 * glsl_count_vec4_slots(var->type, false, true);
+   nir_foreach_uniform_variable(var, nir) count +=
+      4 * glsl_count_vec4_slots(var->type, false, true);
    return count;
 }
 
@@ -50,7 +50,8 @@ may_copy_uniform(const struct propagate *state, const nir_variable *var)
       return false;
 
    /* An array without a size gets one in each stage. */
-   nir_foreach_uniform_variable (other, state->varyings->consumer) {
+   nir_foreach_uniform_variable(other, state->varyings->consumer)
+   {
       if (!strcmp(other->name, var->name))
          return other->type == var->type;
    }
@@ -81,7 +82,8 @@ is_uniform(const struct propagate *state, nir_scalar value)
        nir_scalar_intrinsic_op(value) != nir_intrinsic_load_deref)
       return false;
 
-   nir_deref_instr *deref = nir_src_as_deref(nir_instr_as_intrinsic(value.def->parent_instr)->src[0]);
+   nir_deref_instr *deref =
+      nir_src_as_deref(nir_instr_as_intrinsic(value.def->parent_instr)->src[0]);
    return nir_deref_mode_is(deref, nir_var_uniform) && !nir_deref_instr_has_indirect(deref) &&
           may_copy_uniform(state, nir_deref_instr_get_variable(deref));
 }
@@ -140,6 +142,16 @@ find_carrier(struct propagate *state, unsigned channel)
    derive_from(state, channel, varying->value);
 }
 
+/* An interpolator delivers an operand ready made. Only 0 and 1 can be put into one for free. */
+static bool
+is_free_as_it_is(const struct propagate *state, const struct gtt_varying *varying)
+{
+   if (!varying->is_operand || !state->varyings->consumer->options->tgsi->has_interpolator)
+      return false;
+   return !nir_scalar_is_const(varying->value) ||
+          (nir_scalar_as_uint(varying->value) && nir_scalar_as_float(varying->value) != 1);
+}
+
 static void
 find_origins(struct propagate *state)
 {
@@ -150,7 +162,7 @@ find_origins(struct propagate *state)
          continue;
       if (!varying->num_stores)
          state->origins[i] = ORIGIN_UNWRITTEN;
-      else if (is_uniform(state, varying->value))
+      else if (is_uniform(state, varying->value) && !is_free_as_it_is(state, varying))
          state->origins[i] = ORIGIN_UNIFORM;
       else
          state->candidates[state->num_candidates++] = i;
@@ -158,8 +170,11 @@ find_origins(struct propagate *state)
 
    /* Backwards, so that the first of several copies is the one that stays. */
    for (unsigned i = state->num_candidates; i-- > 0;) {
-      if (state->origins[state->candidates[i]] == ORIGIN_INTERPOLATED)
-         find_carrier(state, state->candidates[i]);
+      unsigned channel = state->candidates[i];
+
+      if (state->origins[channel] == ORIGIN_INTERPOLATED &&
+          !is_free_as_it_is(state, &state->varyings->channels[channel]))
+         find_carrier(state, channel);
    }
 }
 
@@ -181,7 +196,8 @@ rebuild(nir_builder *b, nir_scalar value, nir_scalar known, nir_scalar equivalen
       return nir_build_alu_src_arr(b, op, srcs);
    }
 
-   nir_deref_instr *deref = nir_src_as_deref(nir_instr_as_intrinsic(value.def->parent_instr)->src[0]);
+   nir_deref_instr *deref =
+      nir_src_as_deref(nir_instr_as_intrinsic(value.def->parent_instr)->src[0]);
    nir_variable *var =
       nir_clone_uniform_variable(b->shader, nir_deref_instr_get_variable(deref), false);
    return nir_channel(b, nir_load_deref(b, nir_clone_deref_instr(b, var, deref)), value.comp);
@@ -233,12 +249,11 @@ replace_load(const struct propagate *state, nir_intrinsic_instr *load)
 bool
 gtt_propagate_varyings(struct gtt_varyings *varyings, unsigned max_uniform_components)
 {
-   unsigned most_copied = MIN2(uniform_components(varyings->producer),
-                               2 * GTT_NUM_VARYINGS * 4 * MAX_COPIED_UNIFORM);
    struct propagate state = {
       .varyings = varyings,
       .has_room_for_uniforms =
-         uniform_components(varyings->consumer) + most_copied <= max_uniform_components,
+         uniform_components(varyings->consumer) + uniform_components(varyings->producer) <=
+         max_uniform_components,
    };
    bool progress = false;
 
