@@ -9,6 +9,8 @@
 
 #include "r600/r600_isa.h"
 
+#include "vliw/vliw_isa.h"
+
 enum double_result {
    GIVES_DOUBLE,
    GIVES_FLOAT,
@@ -48,10 +50,14 @@ abi_double(struct r600x_llvm_alu *base, enum tgsi_opcode opcode, LLVMValueRef sr
    if (row == ARRAY_SIZE(operations) || !alu->chip->has_doubles)
       return false;
 
+   /* A slot with three sources always writes, so it needs a register. */
+   const unsigned write_mask = vliw_op_num_srcs(operations[row].op) == 3 ? 0xf
+                               : operations[row].result == GIVES_DOUBLE  ? 0x3
+                                                                         : 0x1;
    const struct vliw_bundle bundle = {
       .op = operations[row].op,
       .num_slots = operations[row].num_slots,
-      .write_mask = operations[row].result == GIVES_DOUBLE ? 0x3 : 0x1,
+      .write_mask = write_mask,
    };
    LLVMValueRef slots[4][3], written[4];
 
