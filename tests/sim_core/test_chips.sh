@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: MIT
-# The simulator as a program sees it: every chip, the cost report, and a run that it stops.
+# The simulator as a program sees it: every chip, its reports, and a run that it stops.
 # shellcheck source=tests/tools/check.sh
 . "$(dirname "$0")/../tools/check.sh"
 
@@ -54,3 +54,7 @@ for end in 10 20 30; do
 done
 expect 0 test $((groups[1] - groups[0])) -ge 10
 expect 0 test $((groups[1] - groups[0])) -eq $((groups[2] - groups[1]))
+
+expect 0 r600x run --gpu turks -- env R600X_SIM_DEBUG=trace "$shader_runner" 10.shader_test -auto -fbo
+contains stderr 'PS at 0x[0-9a-f]+, dword [0-9]+: LOOP_END in lanes 0xffff$'
+contains stderr 'R[0-9]+\.[xyzw] = 0x40e00000 \(7\)'

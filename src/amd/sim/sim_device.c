@@ -16,7 +16,7 @@ static const struct debug_named_value debug_flags[] = {
    {"packets", SIM_DEBUG_PACKETS, "Print each packet and register write"},
    {"draws", SIM_DEBUG_DRAWS, "Print each draw and dispatch"},
    {"vertices", SIM_DEBUG_VERTICES, "Print what vertex shaders export"},
-   {"trace", SIM_DEBUG_TRACE, "Print each shader instruction as it runs"},
+   {"trace", SIM_DEBUG_TRACE, "Print each control-flow instruction, and what it changes"},
    {"surfaces", SIM_DEBUG_SURFACES, "Print textures and render targets as they are decoded"},
    {"cost", SIM_DEBUG_COST, "At exit, print what each shader executed"},
    {"waived", SIM_DEBUG_WAIVED, "Print violations that are waived"},

@@ -293,6 +293,31 @@ run_instruction(struct sim_wave_state *wave, const struct sim_cf *cf)
    return cf->end_of_program ? ENDED : RUNNING;
 }
 
+/* Prints an instruction, and the registers that it changes in the first lane that runs it. */
+static enum outcome
+trace_instruction(struct sim_wave_state *wave, const struct sim_cf *cf)
+{
+   const uint64_t lanes = executing_lanes(wave, cf);
+   const unsigned lane = lanes ? ffsll(lanes) - 1 : 0;
+   const union sim_channel *channels = (const union sim_channel *)wave->base.gpr;
+   uint32_t before[4 * SIM_CORE_GPRS];
+
+   sim_at_cf(wave->program, cf);
+   const struct sim_site *site = &wave->dev->site;
+   sim_log("%s at 0x%" PRIx64 ", dword %u: %s in lanes 0x%" PRIx64, site->stage, site->program,
+           site->dword, cf->name, lanes);
+
+   for (unsigned i = 0; i < ARRAY_SIZE(before); i++)
+      before[i] = channels[i].u[lane];
+   enum outcome outcome = run_instruction(wave, cf);
+   for (unsigned i = 0; i < ARRAY_SIZE(before) && cf->op != SIM_CF_CALL_FS; i++) {
+      if (channels[i].u[lane] != before[i])
+         sim_log("   R%u.%c = 0x%08x (%g)", i / 4, "xyzw"[i % 4], channels[i].u[lane],
+                 channels[i].f[lane]);
+   }
+   return outcome;
+}
+
 static enum outcome
 run_program(struct sim_wave_state *wave)
 {
@@ -306,7 +331,8 @@ run_program(struct sim_wave_state *wave)
          sim_fatal(wave->dev, "gpu-reset", "the wave has not ended after %" PRIu64 " instructions",
                    SIM_WAVE_BUDGET);
       }
-      outcome = run_instruction(wave, cf);
+      outcome = unlikely(wave->dev->debug & SIM_DEBUG_TRACE) ? trace_instruction(wave, cf)
+                                                             : run_instruction(wave, cf);
    }
    return outcome;
 }
