@@ -176,7 +176,7 @@ static const struct {
    {"packet", "turks", "PACKET 0x28 0<~ 0>;"},
    {"relocation", "turks", "PACKET 0x3d 0 0 1 0; <~PACKET 0x10 0;>"},
    {"relocation", "turks", "PACKET 0x3d 0 0 1 0; PACKET 0x10 <4~0>;"},
-   {"bounds", "turks", "PACKET 0x3d <4092~4088> 0 1 0; PACKET 0x10 0;"},
+   {"bounds", "turks", "PACKET 0x3d <4092~4088> 0x40000 1 0; PACKET 0x10 0;"},
    {"endless-wait", "turks", "PACKET 0x3c 3 0x2256 0 <1~0> 1 4;"},
    {"instanced-immediate", "turks", POINT NO_RASTER "PACKET 0x2f <2~1>; PACKET 0x2e 1 1 0;"},
    {"stage-enables", "turks", "SET 0x28b54 <0x80~0>;" POINT NO_RASTER DRAW},

@@ -214,6 +214,10 @@ test_cube(void)
    CHECK_NEAR(sample_level(SIZE + 1.5f, SIZE, 0, 0), (1 + 223) / 2.0, 0);
    card_set(R_03C008_SQ_TEX_SAMPLER_WORD2_0, S_03C008_DISABLE_CUBE_WRAP(1));
    CHECK_NEAR(sample_level(SIZE + 4, SIZE + 1.5f, 0, 0), 13, 0);
+
+   /* Drivers describe a view of one cube by its first layer alone. */
+   card_set(R_030014_SQ_TEX_RESOURCE_WORD5_0, S_030014_BASE_ARRAY(2) | S_030014_LAST_ARRAY(2));
+   CHECK_NEAR(sample_level(SIZE + 1.5f, SIZE + 1.5f, 5, 0), 711, 0);
 }
 
 /* Bytes have a path of their own, which a border mode turns off. */

@@ -8,6 +8,7 @@
  */
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "files.h"
 #include "piglit.h"
@@ -44,6 +45,12 @@ struct process {
 };
 
 static void queue_process(struct run *run, struct task **tasks, unsigned count);
+
+static const char *
+program_path(struct task *task)
+{
+   return ralloc_asprintf(task, "%s/bin/%s", piglit_root(), task->program);
+}
 
 static void
 record(struct run *run, struct task *task, struct result result, const char *log)
@@ -206,8 +213,7 @@ static void
 queue_process(struct run *run, struct task **tasks, unsigned count)
 {
    const struct test *test = tasks[0]->test;
-   struct job *job = pool_add(&run->options->pool,
-                              ralloc_asprintf(run, "%s/bin/%s", piglit_root(), tasks[0]->program));
+   struct job *job = pool_add(&run->options->pool, program_path(tasks[0]));
    struct process *process = rzalloc(job, struct process);
 
    process->run = run;
@@ -288,7 +294,7 @@ plan_shader_test(struct run *run, struct task *task)
    return supported;
 }
 
-/* NULL if the driver lacks what the test requires. */
+/* NULL if the driver lacks what the test requires, or piglit was built without its program. */
 static struct task *
 plan_task(struct run *run, const struct test *test)
 {
@@ -297,7 +303,8 @@ plan_task(struct run *run, const struct test *test)
    task->test = test;
    if (test->command.size)
       task->program = *util_dynarray_element(&test->command, char *, 0);
-   if (test->shader_path ? plan_shader_test(run, task) : is_supported(run, &test->needs))
+   if (test->shader_path ? plan_shader_test(run, task)
+                         : is_supported(run, &test->needs) && !access(program_path(task), X_OK))
       return task;
 
    record(run, task, (struct result){.status = STATUS_SKIP}, NULL);
@@ -355,6 +362,7 @@ run_tests(const struct util_dynarray *tests, const struct target *target,
    target_apply(target);
    setenv("PIGLIT_SOURCE_DIR", piglit_root(), true);
    setenv("PIGLIT_PLATFORM", "surfaceless_egl", true);
+   setenv("EGL_PLATFORM", "surfaceless", true);
    setenv("PIGLIT_NO_WINDOW", "1", true);
    setenv("MESA_SHADER_CACHE_DISABLE", "true", false);
 

@@ -199,9 +199,13 @@ relocate_packet(struct relocator *r)
    case SIM_OP_SET_RESOURCE:
       relocate_resources(r);
       break;
+   case SIM_OP_MEM_WRITE:
+      /* The kernel drops the flags beside the address, so every write has 64 bits. */
+      body[1] &= 0xff;
+      relocate_bytes(r, &body[0]);
+      break;
    case SIM_OP_INDEX_BASE:
    case SIM_OP_DRAW_INDEX:
-   case SIM_OP_MEM_WRITE:
       relocate_bytes(r, &body[0]);
       break;
    case SIM_OP_SET_BASE:

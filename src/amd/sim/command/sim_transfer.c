@@ -101,8 +101,7 @@ sim_copy_dword(struct sim_device *dev, const uint32_t *body)
 void
 sim_mem_write(struct sim_device *dev, const uint32_t *body)
 {
-   unsigned size = body[1] & MEM_WRITE_32_BITS ? 4 : 8;
-   memcpy(sim_map(dev, sim_packet_address(body) & ~3ull, size, "MEM_WRITE"), &body[2], size);
+   memcpy(sim_map(dev, sim_packet_address(body) & ~3ull, 8, "MEM_WRITE"), &body[2], 8);
 }
 
 /* The filled size is in bytes in memory, but in dwords in the packet. */

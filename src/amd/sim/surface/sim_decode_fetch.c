@@ -29,10 +29,11 @@ resource_words(struct sim_device *dev, enum sim_fetch_bank bank, unsigned slot, 
    if (found == type)
       return words;
 
-   if (found >= V_03001C_SQ_TEX_VTX_VALID_TEXTURE) {
-      sim_violation(dev, "resource-type", "%s resource %u is a %s, which this fetch cannot read",
-                    bank_names[bank], slot,
-                    found == V_03001C_SQ_TEX_VTX_VALID_TEXTURE ? "texture" : "buffer");
+   /* The reverse is harmless: cards survive it whenever a buffer texture has no buffer. */
+   if (found == V_03001C_SQ_TEX_VTX_VALID_BUFFER) {
+      sim_violation(dev, "resource-type",
+                    "%s resource %u is a buffer, which this fetch cannot read", bank_names[bank],
+                    slot);
    }
    return NULL;
 }
@@ -104,7 +105,10 @@ decode_texture(struct sim_device *dev, const uint32_t *words, struct sim_texture
    }
    if (texture->dim != SIM_DIM_3D) {
       texture->first_layer = SIM_FIELD(words[5], S_030014_BASE_ARRAY);
-      texture->last_layer = MAX2(SIM_FIELD(words[5], S_030014_LAST_ARRAY), texture->first_layer);
+      /* A cube has all its faces, whatever the last layer is said to be. */
+      texture->last_layer =
+         MAX2(SIM_FIELD(words[5], S_030014_LAST_ARRAY),
+              texture->first_layer + (texture->dim == SIM_DIM_CUBE ? SIM_CUBE_FACES - 1 : 0));
    }
    texture->last_level = MAX2(texture->last_level, texture->base_level);
    sim_texture_map(dev, texture, &fields.storage);

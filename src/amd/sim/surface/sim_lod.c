@@ -86,22 +86,42 @@ sim_lod_from_gradients(struct sim_lookup *lookup, const union sim_vec *const hor
       count_probes(lookup, lookup->count, 1);
 }
 
-/* Where a quad straddles faces, measures a side on the face of the quad's first pixel. */
-static void
-mend_cube_side(const struct sim_lookup *lookup, unsigned step, union sim_vec side[3])
+static unsigned
+face_of(const struct sim_lookup *lookup, unsigned lane)
 {
-   const unsigned first_layer = lookup->texture->first_layer;
+   return (lookup->layer.u[lane] - lookup->texture->first_layer) % SIM_CUBE_FACES;
+}
 
-   for (unsigned i = 0; i < lookup->count; i += 4) {
-      const unsigned face = (lookup->layer.u[i] - first_layer) % SIM_CUBE_FACES;
-      const unsigned other = (lookup->layer.u[i + step] - first_layer) % SIM_CUBE_FACES;
-      if (face == other)
-         continue;
+static float
+distance_from_centre(const struct sim_lookup *lookup, unsigned lane)
+{
+   return MAX2(fabsf(lookup->coord[0]->f[lane] - 0.5f), fabsf(lookup->coord[1]->f[lane] - 0.5f));
+}
 
-      float coord[2] = {lookup->coord[0]->f[i + step], lookup->coord[1]->f[i + step]};
-      sim_cube_project(other, face, coord);
+/* Measures a quad that straddles faces on the face that it reaches farthest into. */
+static void
+mend_cube_quad(const struct sim_lookup *lookup, unsigned first, union sim_vec h[3],
+               union sim_vec v[3])
+{
+   unsigned deepest = first;
+   bool straddles = false;
+   for (unsigned lane = first + 1; lane < first + 4; lane++) {
+      straddles |= face_of(lookup, lane) != face_of(lookup, first);
+      if (distance_from_centre(lookup, lane) < distance_from_centre(lookup, deepest))
+         deepest = lane;
+   }
+   if (!straddles)
+      return;
+
+   float coord[3][2];
+   for (unsigned pixel = 0; pixel < 3; pixel++) {
       for (unsigned axis = 0; axis < 2; axis++)
-         side[axis].f[i / 4] = coord[axis] - lookup->coord[axis]->f[i];
+         coord[pixel][axis] = lookup->coord[axis]->f[first + pixel];
+      sim_cube_project(face_of(lookup, first + pixel), face_of(lookup, deepest), coord[pixel]);
+   }
+   for (unsigned axis = 0; axis < 2; axis++) {
+      h[axis].f[first / 4] = coord[1][axis] - coord[0][axis];
+      v[axis].f[first / 4] = coord[2][axis] - coord[0][axis];
    }
 }
 
@@ -129,8 +149,8 @@ sim_lod_from_quads(struct sim_lookup *lookup)
       }
    }
    if (lookup->texture->dim == SIM_DIM_CUBE) {
-      mend_cube_side(lookup, 1, h);
-      mend_cube_side(lookup, 2, v);
+      for (unsigned first = 0; first < lookup->count; first += 4)
+         mend_cube_quad(lookup, first, h, v);
    }
 
    const union sim_vec *horizontal[] = {&h[0], &h[1], &h[2]}, *vertical[] = {&v[0], &v[1], &v[2]};
