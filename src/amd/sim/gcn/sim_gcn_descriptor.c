@@ -107,6 +107,11 @@ decode_texture(struct sim_device *dev, const uint32_t words[8], const struct gcn
       texture->first_layer = G_008F24_BASE_ARRAY(words[5]);
       texture->last_layer = MAX2(G_008F24_LAST_ARRAY(words[5]), texture->first_layer);
    }
+
+   /* LAST_ARRAY limits only where a cube may start. */
+   if (image->dim == SIM_DIM_CUBE)
+      texture->last_layer +=
+         SIM_CUBE_FACES - 1 - (texture->last_layer - texture->first_layer) % SIM_CUBE_FACES;
    sim_texture_map(dev, texture, &storage);
 }
 
