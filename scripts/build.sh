@@ -106,6 +106,7 @@ build_runtime() {
    ln -sfT ../../../../tests/piglit $runtime/expectations
    ln -sfT ../../../../shader-db/shaders $runtime/shaders
    ln -sfT ../../../../src/tools/demo/shaders $runtime/demo
+   ln -sfT ../../../../src/tools/self_check/steps $runtime/self-check
    mv build/.started build/.up-to-date
 }
 

@@ -21,13 +21,6 @@ die() {
    exit 2
 }
 
-# The flags of a debug variable, as the code that reads it lists them.
-manual_flags() {
-   echo ".SS $1"
-   env "$1=help" "$built/r600x" run --gpu turks -- "$built/r600x" piglit-probe 2>&1 |
-      sed -n 's/^| *\([^ ]*\) \[0x[0-9a-f]*\] \(.*\)/.TP\n.B \1\n\2/p'
-}
-
 uninstall() {
    rm -rf "$1/lib/r600x"
    rm -f "$1/bin/r600x" "$1/share/man/man1/r600x.1"
@@ -45,13 +38,7 @@ install_to() {
    uninstall "$1"
    mv "$staged" "$1/lib/r600x"
    ln -s ../lib/r600x/r600x "$1/bin/r600x"
-   {
-      "$built/r600x" manual
-      echo '.SH ENVIRONMENT'
-      echo 'Each variable takes a list of flags between commas.'
-      manual_flags R600X_DEBUG
-      manual_flags R600X_SIM_DEBUG
-   } >"$1/share/man/man1/r600x.1"
+   "$built/r600x" manual >"$1/share/man/man1/r600x.1"
 }
 
 # The packages that own the system libraries which ours load.
@@ -74,9 +61,9 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: The r600x project
 Section: graphics
 Priority: optional
-Depends: $(package_dependencies "$stage/usr/lib/r600x")
+Depends: $(package_dependencies "$stage/usr/lib/r600x"),libgl1
 Suggests: piglit
-Description: OpenGL driver and simulator for Radeon HD 2000 to HD 6000
+Description: OpenGL driver and simulator for Radeon HD 2000 to HD 7000
  Programs opt in through "r600x run"; the system's driver does not change.
 END
    dpkg-deb --root-owner-group --build "$stage" "$1" >&2

@@ -28,7 +28,7 @@ if [ "$1" = programs ]; then
    packages+=(chromium-bsu glmark2-es2-drm gstreamer1.0-{gl,plugins-good,tools} libgles2 mpv)
 fi
 if [ "$1" = test ]; then
-   packages+=(clang-format-19 clang-tidy-19 linux-source shellcheck)
+   packages+=(clang-format-19 clang-tidy-19 glmark2-x11 linux-source shellcheck xauth xvfb)
    programs+=(clang-format-19 clang-tidy-19 shellcheck)
 fi
 

@@ -6,6 +6,7 @@
 
 #include "commands.h"
 #include "files.h"
+#include "variables.h"
 
 static int print_manual(int count, char **operands);
 
@@ -14,16 +15,16 @@ static const struct command command_manual = {.name = "manual", .run = print_man
 static const struct command *const commands[] = {
    &command_demo,         &command_run,           &command_compile,
    &command_piglit,       &command_shader_db_run, &command_shader_db_report,
-   &command_bench,        &command_batch_worker,  &command_bench_worker,
-   &command_piglit_probe, &command_manual,
+   &command_bench,        &command_self_check,    &command_batch_worker,
+   &command_bench_worker, &command_piglit_probe,  &command_self_check_worker,
+   &command_manual,
 };
 
-/* The manual page, less the debug flags, which installing adds. */
 static int
 print_manual(int count, char **operands)
 {
    puts(".TH R600X 1 \"\" \"r600x " R600X_VERSION "\"\n"
-        ".SH NAME\nr600x \\- OpenGL driver and simulator for Radeon HD 2000 to HD 6000\n"
+        ".SH NAME\nr600x \\- OpenGL driver and simulator for Radeon HD 2000 to HD 7000\n"
         ".SH SYNOPSIS\n.B r600x\nCOMMAND [OPTION...]\n"
         ".SH EXIT STATUS\n0 on success, 1 if a test, a shader or a check failed, 2 if the command "
         "could not do its work.\n.B r600x run\ngives the status of its program.\n"
@@ -32,6 +33,7 @@ print_manual(int count, char **operands)
       if (commands[i]->summary)
          cli_print_manual(commands[i]);
    }
+   print_variables(true);
    return EXIT_SUCCESS;
 }
 
@@ -86,6 +88,7 @@ main(int argc, char **argv)
    }
    if (argc > 1 && (asks_for_help(argv[1]) || asks_for_help(argv[argc - 1]))) {
       print_commands(stdout);
+      print_variables(false);
       return EXIT_SUCCESS;
    }
    if (argc > 1)

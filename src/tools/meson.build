@@ -23,8 +23,11 @@ files_tools = files(
   'pool.c',
   'program.c',
   'run.c',
+  'self_check/command.c',
+  'self_check/worker.c',
   'shader_file.c',
   'target.c',
+  'variables.c',
 )
 
 multiarch = run_command(meson.get_compiler('c'), '-print-multiarch', check : false).stdout().strip()

@@ -11,8 +11,7 @@
 
 #include "files.h"
 
-#define DEFAULT_CHIP "turks"
-#define VENDOR_AMD   0x1002
+#define VENDOR_AMD 0x1002
 
 /* Tell a restarted command or a worker what its parent chose. */
 #define ENV_ENTERED "R600X_TOOL_ENTERED"

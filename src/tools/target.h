@@ -11,6 +11,8 @@
 
 #include "cli.h"
 
+#define DEFAULT_CHIP "turks"
+
 enum driver {
    DRIVER_R600X,
    DRIVER_STOCK,

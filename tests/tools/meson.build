@@ -13,12 +13,20 @@ compare_png = executable('compare_png', 'compare_png.c',
                          dependencies : [dep_check, dependency('libpng')],
                          build_by_default : false)
 
+fake_devices = shared_library(
+  'fake_devices',
+  'fake_devices.c',
+  dependencies : dependency('libdrm').partial_dependency(compile_args : true),
+  build_by_default : false,
+)
+
 # These drive the r600x program, and need its runtime folder.
-foreach name : ['compile', 'demo', 'install', 'piglit', 'run', 'shader_db']
+foreach name : ['bisect', 'card', 'compile', 'demo', 'frames', 'install', 'piglit', 'run', 'shader_db']
   test(
     name,
     find_program('test_@0@.sh'.format(name)),
     args : [r600x, compare_png],
+    depends : fake_devices,
     suite : 'commands',
     timeout : 300,
   )

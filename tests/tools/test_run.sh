@@ -6,6 +6,8 @@
 
 expect 0 r600x --help
 contains stdout 'shader-db report'
+contains stdout '^ +spill +Spill'
+contains stdout '^ +cost +At exit'
 expect 0 r600x piglit --help
 contains stdout '--gpu CHIP'
 rejects "unknown command 'draw'" r600x draw
@@ -26,7 +28,7 @@ contains stderr 'using (a simulated turks|the .* card)'
 
 # Waivers for the stock driver must not leak into a nested run.
 expect 0 r600x run --gpu cedar --driver stock -- r600x run --gpu cayman -- env
-contains stdout '^LD_PRELOAD=libr600x_sim.so$'
+contains stdout '^LD_PRELOAD=libr600x_display.so:libr600x_sim.so$'
 contains stdout '^R600X_SIM_GPU=cayman$'
 lacks stdout R600X_SIM_WAIVE
 
