@@ -16,6 +16,13 @@ project(
   ],
 )
 
+args_sanitize = []
+if get_option('sanitize')
+  args_sanitize = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-O1', '-g1']
+endif
+add_project_arguments(args_sanitize, language : 'c')
+add_project_link_arguments(args_sanitize, language : ['c', 'cpp'])
+
 # These two only list sources. Patched Mesa looks them up and compiles them
 # into libgallium, so they come first.
 subdir('src/mesa/state_tracker')

@@ -16,6 +16,7 @@ dep_check = declare_dependency(
 
 # One subdir() for each area, in alphabetical order.
 subdir('driver')
+subdir('fuzz')
 subdir('hunt')
 subdir('kernel_checker')
 subdir('llvm')

@@ -148,6 +148,21 @@ section_name(void *mem, const char *line)
    return NULL;
 }
 
+/* piglit gives a shader without a version the one that its test requires. */
+static void
+supply_versions(struct shader_file *file)
+{
+   const unsigned version = file->needs.glsl_version;
+   const char *profile = file->needs.api == API_ES && version >= 300 ? " es" : "";
+
+   util_dynarray_foreach (&file->sources, struct shader_source, source) {
+      if (version && source->kind <= SOURCE_COMPUTE && !strstr(source->text, "#version")) {
+         source->text = ralloc_asprintf(file, "#version %u%s\n%s", version, profile, source->text);
+         source->first_line--;
+      }
+   }
+}
+
 struct shader_file *
 shader_file_create(void *mem, const char *path)
 {
@@ -183,6 +198,8 @@ shader_file_parse(void *mem, const char *path, const char *text)
       }
    }
 
+   if (file->commands[0])
+      supply_versions(file);
    if (!name)
       file->error = "not a .shader_test file: it has no section such as [require]";
    return file;

@@ -13,7 +13,7 @@
 #define MAX_MEAN_DIFFERENCE 1.0
 #define OUTLIER             24
 #define MAX_OUTLIER_SHARE   0.005
-#define MIN_LEVELS          150
+#define MIN_LEVELS          64
 
 static bool levels_seen[256];
 static double worst_mean, worst_outliers;

@@ -31,3 +31,17 @@ foreach name : ['bisect', 'card', 'compile', 'demo', 'frames', 'install', 'pigli
     timeout : 300,
   )
 endforeach
+
+test(
+  'link_many',
+  r600x,
+  args : [
+    'run', '--gpu', 'turks', '--',
+    executable('test_link_many', 'test_link_many.c', dependencies : [dep_check, dep_tools],
+               build_by_default : false),
+    '2000',
+  ],
+  env : {'MESA_SHADER_CACHE_DISABLE' : 'true'},
+  suite : 'commands',
+  timeout : 300,
+)

@@ -5,7 +5,7 @@
 . "$(dirname "$0")/check.sh"
 
 # A still picture.
-scene=(-b effect2d:duration=100:kernel=0.5,0.6,0.7:normalize=false)
+scene=(-b effect2d:duration=100:kernel=1)
 size_of() {
    od -An -tu4 --endian=big -j16 -N8 "$1" | xargs
 }

@@ -33,8 +33,8 @@ test_sections(void)
    if (!CHECK_EQ(util_dynarray_num_elements(&file->sources, struct shader_source), 2))
       return;
    CHECK_EQ(source(file, 0)->kind, SOURCE_VERTEX);
-   CHECK_STR(source(file, 0)->text, "int a\n[2];\n");
-   CHECK_EQ(source(file, 0)->first_line, 7);
+   CHECK_STR(source(file, 0)->text, "#version 130\nint a\n[2];\n");
+   CHECK_EQ(source(file, 0)->first_line, 6);
    CHECK_EQ(source(file, 1)->kind, SOURCE_ARB_FRAGMENT);
 
    CHECK_CONTAINS(parse("void main() {}")->error, "no section");

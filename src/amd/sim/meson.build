@@ -46,7 +46,7 @@ subdir('surface')
 subdir('vliw')
 
 # Contraction is off so that results do not depend on the host's instruction set.
-args_sim = ['-O3', '-fno-math-errno', '-fno-trapping-math', '-ffp-contract=off']
+args_sim = ['-O3', '-fno-math-errno', '-fno-trapping-math', '-ffp-contract=off', args_sanitize]
 deps_sim = [
   dep_mesa,
   mesa.get_variable('idep_amdgfxregs_h'),

@@ -39,6 +39,6 @@ meson.override_dependency(
   declare_dependency(
     sources : files_glsl_to_tgsi,
     include_directories : inc_glsl_to_tgsi,
-    compile_args : '-g',
+    compile_args : ['-g', args_sanitize],
   ),
 )

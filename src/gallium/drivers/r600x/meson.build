@@ -24,8 +24,8 @@ meson.override_dependency(
   declare_dependency(
     sources : files_r600x,
     include_directories : [inc_r600x, inc_glsl_to_tgsi],
-    compile_args : '-g',
+    compile_args : ['-g', args_sanitize],
     # Only the r600x program calls this, through dlsym.
-    link_args : '-Wl,-u,r600x_compile_text',
+    link_args : ['-Wl,-u,r600x_compile_text', args_sanitize],
   ),
 )
