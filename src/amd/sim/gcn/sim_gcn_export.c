@@ -38,8 +38,6 @@ begin_pixel_export(struct gcn_wave *wave, const struct gcn_instr *instr)
    if (target == GCN_EXPORT_DEPTH && !(instr->export.enable & 1) && family != CHIP_OLAND &&
        family != CHIP_HAINAN)
       sim_violation(dev, "export-depth", "this chip drops a depth export that does not enable X");
-   if (wave->lanes & ~wave->launched)
-      sim_violation(dev, "whole-quads", "it exports from helper lanes");
 
    if (instr->export.valid_mask)
       base->valid = wave->launched & wave->lanes;

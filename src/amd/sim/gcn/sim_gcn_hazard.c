@@ -9,7 +9,8 @@
 
 #include "sim_gcn_wave.h"
 
-#define VSKIP_BIT 28
+#define MOST_WAIT_STATES 5
+#define VSKIP_BIT        28
 
 static const struct gcn_operand exec = {GCN_EXEC, 2}, vcc = {GCN_VCC, 2}, m0 = {GCN_M0, 1};
 
@@ -259,17 +260,42 @@ wait_states(const struct gcn_instr *first, const struct gcn_instr *second)
           gcn_writes(second, data);
 }
 
+static const struct gcn_instr *
+ran_before(const struct gcn_hazards *hazards, unsigned between)
+{
+   return hazards->history[(hazards->now - between) % GCN_HISTORY];
+}
+
+/* Takes from a result the SGPRs at either end that the last `count` wait states wrote again. */
+static void
+drop_replaced(const struct gcn_hazards *hazards, unsigned count, struct gcn_operand *result)
+{
+   for (unsigned i = 0; i < count && !gcn_is_vgpr(*result); i++) {
+      const struct gcn_instr *later = ran_before(hazards, i);
+      while (later && result->dwords && gcn_writes(later, (struct gcn_operand){result->reg, 1})) {
+         result->reg++;
+         result->dwords--;
+      }
+      if (later && gcn_writes(later, *result))
+         result->dwords--;
+   }
+}
+
 void
 gcn_check_wait_states(struct gcn_wave *wave, const struct gcn_instr *instr)
 {
-   const struct gcn_hazards *hazards = &wave->hazards;
+   for (unsigned between = 0; between < MOST_WAIT_STATES; between++) {
+      const struct gcn_instr *earlier = ran_before(&wave->hazards, between);
+      if (!earlier || wait_states(earlier, instr) <= between)
+         continue;
 
-   for (unsigned between = 0; between < GCN_HISTORY; between++) {
-      const struct gcn_instr *earlier = hazards->history[(hazards->now - between) % GCN_HISTORY];
-      if (earlier && wait_states(earlier, instr) > between) {
+      struct gcn_instr remains = *earlier;
+      for (unsigned i = 0; i < ARRAY_SIZE(remains.dst); i++)
+         drop_replaced(&wave->hazards, between, &remains.dst[i]);
+      if (wait_states(&remains, instr) > between) {
          gcn_at(wave->dev, wave->program, instr);
-         sim_violation(wave->dev, "wait-states", "it comes %u after \"%s\", but needs %u", between,
-                       gcn_print(earlier).text, wait_states(earlier, instr));
+         sim_violation(wave->dev, "wait-states", "it needs %u wait states after \"%s\", and has %u",
+                       wait_states(earlier, instr), gcn_print(earlier).text, between);
       }
    }
 }
@@ -279,9 +305,7 @@ static void
 mark_followers(struct gcn_program *program, const struct gcn_instr *first, struct gcn_instr *instr,
                unsigned between)
 {
-   const unsigned most_wait_states = 5;
-
-   for (; between < most_wait_states && instr < program->instrs + program->num_instrs; instr++) {
+   for (; between < MOST_WAIT_STATES && instr < program->instrs + program->num_instrs; instr++) {
       instr->may_need_wait_states |= wait_states(first, instr) > between++;
       if (instr->kind == GCN_KIND_BRANCH)
          mark_followers(program, first, &program->instrs[instr->target], between);
