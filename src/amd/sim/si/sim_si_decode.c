@@ -3,7 +3,6 @@
 /* The colour and depth registers, where they differ from Cayman's. */
 
 #include "amd/common/sid.h"
-#include "r600/r600_formats.h"
 
 #include "sim_memory.h"
 #include "sim_si_surface.h"
@@ -13,30 +12,6 @@
 
 /* Bits from the front face's operations in DB_STENCIL_CONTROL to those of the back face. */
 #define BACK_FACE_SHIFT 12
-
-/* The number that the older chips give a format: as it is, and as floats. */
-static const uint8_t color_formats[32][2] = {
-   [V_028C70_COLOR_8] = {FMT_8},
-   [V_028C70_COLOR_16] = {FMT_16, FMT_16_FLOAT},
-   [V_028C70_COLOR_8_8] = {FMT_8_8},
-   [V_028C70_COLOR_32] = {FMT_32, FMT_32_FLOAT},
-   [V_028C70_COLOR_16_16] = {FMT_16_16, FMT_16_16_FLOAT},
-   [V_028C70_COLOR_10_11_11] = {FMT_10_11_11, FMT_10_11_11_FLOAT},
-   [V_028C70_COLOR_11_11_10] = {FMT_11_11_10, FMT_11_11_10_FLOAT},
-   [V_028C70_COLOR_10_10_10_2] = {FMT_10_10_10_2},
-   [V_028C70_COLOR_2_10_10_10] = {FMT_2_10_10_10},
-   [V_028C70_COLOR_8_8_8_8] = {FMT_8_8_8_8},
-   [V_028C70_COLOR_32_32] = {FMT_32_32, FMT_32_32_FLOAT},
-   [V_028C70_COLOR_16_16_16_16] = {FMT_16_16_16_16, FMT_16_16_16_16_FLOAT},
-   [V_028C70_COLOR_32_32_32_32] = {FMT_32_32_32_32, FMT_32_32_32_32_FLOAT},
-   [V_028C70_COLOR_5_6_5] = {FMT_5_6_5},
-   [V_028C70_COLOR_1_5_5_5] = {FMT_1_5_5_5},
-   [V_028C70_COLOR_5_5_5_1] = {FMT_5_5_5_1},
-   [V_028C70_COLOR_4_4_4_4] = {FMT_4_4_4_4},
-   [V_028C70_COLOR_8_24] = {FMT_8_24},
-   [V_028C70_COLOR_24_8] = {FMT_24_8},
-   [V_028C70_COLOR_X24_8_32_FLOAT] = {FMT_X24_8_32_FLOAT, FMT_X24_8_32_FLOAT},
-};
 
 static uint32_t
 color_reg(const struct sim_device *dev, unsigned index, unsigned reg)
@@ -91,10 +66,9 @@ decode_color_target(struct sim_device *dev, unsigned index, unsigned samples,
 {
    const uint32_t info = color_reg(dev, index, R_028C70_CB_COLOR0_INFO);
    const uint32_t attrib = color_reg(dev, index, R_028C74_CB_COLOR0_ATTRIB);
-   const unsigned format = G_028C70_FORMAT_GFX6(info), number = G_028C70_NUMBER_TYPE(info);
    const struct sim_color_fields fields = {
-      .data_format = color_formats[format][number == SIM_FLOAT],
-      .number = number,
+      .data_format = G_028C70_FORMAT_GFX6(info),
+      .number = G_028C70_NUMBER_TYPE(info),
       .swap = G_028C70_COMP_SWAP(info),
       .endian = G_028C70_ENDIAN(info),
       .blend_clamp = G_028C70_BLEND_CLAMP(info),
@@ -102,10 +76,8 @@ decode_color_target(struct sim_device *dev, unsigned index, unsigned samples,
       .blend_control = sim_reg(dev, R_028780_CB_BLEND0_CONTROL + 4 * index),
    };
 
-   if (format == V_028C70_COLOR_INVALID)
+   if (fields.data_format == V_028C70_COLOR_INVALID)
       return false;
-   if (!fields.data_format)
-      sim_fatal(dev, "unknown", "a colour buffer has format %u and number type %u", format, number);
    if (G_028C74_NUM_FRAGMENTS_GFX6(attrib) != G_028C74_NUM_SAMPLES(attrib))
       sim_fatal(dev, "unknown", "a colour buffer has fewer fragments than samples");
 

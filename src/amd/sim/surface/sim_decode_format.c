@@ -207,9 +207,8 @@ sim_decode_texture_format(struct sim_device *dev, unsigned data_format, uint32_t
    }
 }
 
-void
-sim_decode_gcn_format(struct sim_device *dev, unsigned data_format, enum sim_number number,
-                      const char *what, struct sim_format *format)
+static unsigned
+older_format(struct sim_device *dev, unsigned data_format, const char *what)
 {
    /* clang-format off */
    static const uint8_t older_formats[NUM_DATA_FORMATS] = {
@@ -225,6 +224,15 @@ sim_decode_gcn_format(struct sim_device *dev, unsigned data_format, enum sim_num
 
    if (!older)
       sim_fatal(dev, "unknown", "%s has data format %u", what, data_format);
+   return older;
+}
+
+void
+sim_decode_gcn_format(struct sim_device *dev, unsigned data_format, enum sim_number number,
+                      const char *what, struct sim_format *format)
+{
+   const unsigned older = older_format(dev, data_format, what);
+
    if (block_formats[older].plain) {
       decode_block_format(dev, older, number == SIM_SNORM, number == SIM_SRGB, format);
       return;
@@ -253,24 +261,25 @@ sim_decode_color_format(struct sim_device *dev, const struct sim_color_fields *f
    const char *what = "a colour buffer";
    struct sim_format *format = &target->format;
    const bool srgb = fields->number == SIM_SRGB;
+   const unsigned data_format =
+      sim_is_gcn(dev) ? older_format(dev, fields->data_format, what) : fields->data_format;
 
-   lay_out(dev, fields->data_format, fields->endian, srgb ? SIM_UNORM : fields->number, what,
-           format);
-   require_whole_tiles(dev, fields->data_format, format, what);
+   lay_out(dev, data_format, fields->endian, srgb ? SIM_UNORM : fields->number, what, format);
+   require_whole_tiles(dev, data_format, format, what);
    target->plane.bytes = format->bytes;
    memcpy(target->component, swaps[format->num_channels - 1][fields->swap], 4);
 
    for (unsigned c = 0; c < format->num_channels; c++) {
       struct sim_format_channel *channel = &format->channel[c];
 
-      if (holds_depth_and_stencil(fields->data_format))
+      if (holds_depth_and_stencil(data_format))
          channel->number = channel->bits == 8    ? SIM_UINT
                            : channel->bits == 24 ? SIM_UNORM
                                                  : SIM_FLOAT;
       else if (srgb && target->component[c] != 3)
          make_srgb(dev, channel, what);
-      else if (channel->number == SIM_FLOAT && !plain_formats[fields->data_format].is_float)
-         sim_fatal(dev, "unknown", "%s has data format 0x%02x as floats", what,
-                   fields->data_format);
+      else if (channel->number == SIM_FLOAT &&
+               (sim_is_gcn(dev) ? channel->bits < 10 : !plain_formats[data_format].is_float))
+         sim_fatal(dev, "unknown", "%s has data format 0x%02x as floats", what, data_format);
    }
 }
