@@ -76,6 +76,7 @@ tidy_ninja_output() {
 build_runtime() {
    local library name runtime=build/src/tools/runtime
    local libraries=(
+      "$mesa/src/amd/drm-shim/libamdgpu_noop_drm_shim.so"
       "$mesa/src/amd/drm-shim/libradeon_noop_drm_shim.so"
       "$mesa/src/egl/libEGL_mesa.so.0.0.0"
       "$mesa/src/gallium/targets/dri/libgallium-${mesa##*-}.so"

@@ -188,8 +188,9 @@ target_from_options(void)
 {
    if (gpu_option && !find_chip(gpu_option))
       reject_chip(gpu_option);
-   if (noop_option && gpu_option && chip_is_gcn(gpu_option))
-      die("Mesa's no-op device does not know %s; leave out --noop", gpu_option);
+   if (noop_option && gpu_option && chip_is_gcn(gpu_option) &&
+       chip_family(gpu_option) != CHIP_PITCAIRN)
+      die("of Southern Islands, Mesa's no-op device knows only pitcairn; leave out --noop");
    return target_with_driver(&(struct target){.noop = noop_option},
                              cli_parse_choice("driver", driver_option, driver_names));
 }
@@ -230,7 +231,7 @@ set_search_path(void *mem, const char *name, const char *first)
 
    for (const char *entry; (entry = strsep(&rest, ":"));) {
       if (entry[0] && !skip_prefix(entry, ours) && !skip_prefix(entry, "libr600x_") &&
-          !skip_prefix(entry, "libradeon_noop"))
+          !skip_prefix(entry, "libradeon_noop") && !skip_prefix(entry, "libamdgpu_noop"))
          ralloc_asprintf_append(&value, "%s%s", value[0] ? ":" : "", entry);
    }
    set_or_unset(name, value[0] ? value : NULL);
@@ -247,6 +248,14 @@ require_library(void *mem, const char *name)
    return name;
 }
 
+static const char *
+device_library(const struct target *target)
+{
+   if (!target->noop)
+      return "libr600x_sim.so";
+   return chip_is_gcn(target->chip) ? "libamdgpu_noop_drm_shim.so" : "libradeon_noop_drm_shim.so";
+}
+
 static void
 apply_libraries(void *mem, const struct target *target)
 {
@@ -255,8 +264,7 @@ apply_libraries(void *mem, const struct target *target)
    require_library(mem, "libEGL_mesa.so.0");
    require_library(mem, "libGLX_mesa.so.0");
    if (target->chip && !target->card)
-      device =
-         require_library(mem, target->noop ? "libradeon_noop_drm_shim.so" : "libr600x_sim.so");
+      device = require_library(mem, device_library(target));
 
    const bool has_display = device && !target->noop && target->display;
    if (has_display)
@@ -302,6 +310,7 @@ target_apply(const struct target *target)
    set_or_unset("R600X_SIM_GPU", target->card ? NULL : target->chip);
    set_or_unset("R600X_SIM_WAIVE", target->driver == DRIVER_STOCK ? "stock" : NULL);
    set_or_unset("RADEON_GPU_ID", target->noop ? target->chip : NULL);
+   set_or_unset("AMDGPU_GPU_ID", target->noop ? target->chip : NULL);
 
    if (!target->card) {
       setenv("PIGLIT_PLATFORM", "surfaceless_egl", false);

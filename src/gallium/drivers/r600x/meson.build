@@ -2,6 +2,7 @@
 
 files_r600x = files(
   'r600x_cache.c',
+  'r600x_common.c',
   'r600x_constants.c',
   'r600x_debug.c',
   'r600x_draw.c',
@@ -14,6 +15,7 @@ files_r600x = files(
   'r600x_variant.c',
 )
 
+subdir('gcn')
 subdir('llvm')
 subdir('vliw')
 

@@ -8,27 +8,7 @@
 #include "r600x_cache.h"
 
 #include "util/blob.h"
-#include "util/hex.h"
 #include "util/mesa-sha1.h"
-
-struct disk_cache *
-r600x_cache_create(const struct vliw_chip *chip, uint32_t debug)
-{
-   struct mesa_sha1 sha;
-   uint8_t build[SHA1_DIGEST_LENGTH];
-   char build_text[SHA1_DIGEST_STRING_LENGTH], name[32];
-
-   _mesa_sha1_init(&sha);
-   if (!disk_cache_get_function_identifier(r600x_cache_create, &sha) ||
-       !disk_cache_get_function_identifier(LLVMContextCreate, &sha))
-      return NULL;
-   _mesa_sha1_update(&sha, &debug, sizeof(debug));
-   _mesa_sha1_final(&sha, build);
-   mesa_bytes_to_hex(build_text, build, sizeof(build));
-
-   snprintf(name, sizeof(name), "r600x family %u", chip->family);
-   return disk_cache_create(name, build_text, 0);
-}
 
 void
 r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,

@@ -9,9 +9,6 @@
 
 #include "vliw/abi/abi_shader.h"
 
-/* A cache for this build, this LLVM, the chip and the debug flags. May return NULL. */
-struct disk_cache *r600x_cache_create(const struct vliw_chip *chip, uint32_t debug);
-
 void r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
                      const struct pipe_stream_output_info *stream_output, const struct abi_key *key,
                      cache_key result);

@@ -6,6 +6,7 @@
 #include "tgsi/tgsi_text.h"
 #include "util/ralloc.h"
 
+#include "gcn/gcn.h"
 #include "r600x_debug.h"
 #include "r600x_print.h"
 
@@ -62,8 +63,8 @@ compile_alone(enum radeon_family family, const struct r600x_tgsi *tgsi, enum r60
 char *
 r600x_compile_text(enum radeon_family family, const char *text, enum r600x_emit emit, FILE *out)
 {
-   if (family < CHIP_R600 || family > CHIP_ARUBA)
-      return strdup("the chip is not an R600, R700, Evergreen or Cayman");
+   if (family < CHIP_R600 || family > CHIP_HAINAN)
+      return strdup("the chip is not a Radeon from R600 to Southern Islands");
 
    /* No character makes more than one token, and the header takes a few. */
    unsigned max_tokens = strlen(text) + 8;
@@ -74,6 +75,8 @@ r600x_compile_text(enum radeon_family family, const char *text, enum r600x_emit 
       error = strdup("the text is not valid TGSI");
    else if (emit == R600X_EMIT_TGSI)
       tgsi_dump_to_file(tokens, 0, out);
+   else if (family >= CHIP_TAHITI)
+      error = gcn_compile_alone(family, tokens, emit, out);
    else
       error = compile_alone(family, r600x_tgsi_scan(tokens, tokens), emit, out);
 

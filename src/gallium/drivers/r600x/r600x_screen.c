@@ -1,21 +1,28 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The screen: r600's, with our name, compiler, cache and compile queue. */
+/* The driver's entry point, and the screen of the VLIW chips: r600's, with our
+ * name, compiler, cache and compile queue.
+ */
 
 #include "r600x_screen.h"
+
+#include <xf86drm.h>
 
 #include "util/disk_cache.h"
 #include "util/log.h"
 #include "util/u_cpu_detect.h"
+#include "util/xmlconfig.h"
 #include "winsys/radeon_winsys.h"
 
-#include "r600x_cache.h"
+#include "gcn/gcn.h"
+#include "r600x_common.h"
 #include "r600x_constants.h"
 #include "r600x_debug.h"
 #include "r600x_shader.h"
 
 #define MAX_COMPILE_THREADS 4
 #define QUEUE_LENGTH        64
+#define AMDGPU_DRM_MAJOR    3
 
 static const char *
 get_name(struct pipe_screen *screen)
@@ -79,18 +86,6 @@ create_context(struct pipe_screen *screen, void *priv, unsigned flags)
    return context;
 }
 
-static enum glsl_to_tgsi_copy_prop
-copy_prop_mode(uint32_t debug)
-{
-   if (debug & R600X_DEBUG_CP_NO_TESS)
-      return GLSL_TO_TGSI_COPY_PROP_NO_TESS;
-   if (debug & R600X_DEBUG_CP_NO_OUTPUTS)
-      return GLSL_TO_TGSI_COPY_PROP_NO_OUTPUTS;
-   if (debug & R600X_DEBUG_CP_UNSAFE)
-      return GLSL_TO_TGSI_COPY_PROP_UNSAFE_TCS;
-   return GLSL_TO_TGSI_COPY_PROP_DEFAULT;
-}
-
 static void
 init_screen(struct r600_screen *rscreen)
 {
@@ -104,7 +99,7 @@ init_screen(struct r600_screen *rscreen)
    snprintf(screen->name, sizeof(screen->name), "r600x on %s", rscreen->b.renderer_string);
 
    screen->tgsi_options = (struct glsl_to_tgsi_options){
-      .copy_prop = copy_prop_mode(screen->debug),
+      .copy_prop = r600x_copy_prop_mode(),
       .has_doubles = screen->chip.has_doubles,
       .has_bitfield_ops = screen->chip.level >= EVERGREEN,
       .has_indexed_samplers = screen->chip.level >= EVERGREEN,
@@ -117,7 +112,7 @@ init_screen(struct r600_screen *rscreen)
    /* Both drivers are one library, so r600's cache would hand us its entries. */
    disk_cache_destroy(rscreen->b.disk_shader_cache);
    rscreen->b.disk_shader_cache = NULL;
-   screen->cache = r600x_cache_create(&screen->chip, screen->debug);
+   screen->cache = r600x_create_cache(screen->chip.family, 0);
 
    screen->r600.create_context = base->context_create;
    base->context_create = create_context;
@@ -146,8 +141,10 @@ create_on_winsys(struct radeon_winsys *ws, const struct pipe_screen_config *conf
    struct radeon_info info;
 
    ws->query_info(ws, &info);
+   if (info.gfx_level == GFX6)
+      return gcn_screen_create(ws, config);
    if (info.gfx_level < R600 || info.gfx_level > CAYMAN) {
-      mesa_loge("r600x: device 0x%04x is not an R600, R700, Evergreen or Cayman", info.pci_id);
+      mesa_loge("r600x: device 0x%04x is not a Radeon from R600 to Southern Islands", info.pci_id);
       return NULL;
    }
 
@@ -169,7 +166,19 @@ create_on_winsys(struct radeon_winsys *ws, const struct pipe_screen_config *conf
 struct pipe_screen *
 r600x_screen_create(int fd, const struct pipe_screen_config *config)
 {
-   struct radeon_winsys *ws = radeon_drm_winsys_create(fd, config, create_on_winsys);
+   drmVersionPtr kernel = drmGetVersion(fd);
 
+   if (!kernel)
+      return NULL;
+   gcn_init_llvm();
+   /* The options of radeonsi's state layer, which the amdgpu winsys reads too. */
+   driParseConfigFiles(config->options, config->options_info, 0, "radeonsi", NULL, NULL, NULL, 0,
+                       NULL, 0);
+
+   struct radeon_winsys *ws = kernel->version_major == AMDGPU_DRM_MAJOR
+                                 ? amdgpu_winsys_create(fd, config, create_on_winsys, false)
+                                 : radeon_drm_winsys_create(fd, config, create_on_winsys);
+
+   drmFreeVersion(kernel);
    return ws ? ws->screen : NULL;
 }

@@ -19,8 +19,10 @@
 static LLVMValueRef
 relax(struct translator *t, LLVMValueRef value)
 {
+   const unsigned barred = llvm_unit(t->ll)->target.keeps_grouping ? LLVMFastMathAllowReassoc : 0;
+
    if (!t->precise && !LLVMIsConstant(value))
-      LLVMSetFastMathFlags(value, RELAXED_MATH);
+      LLVMSetFastMathFlags(value, RELAXED_MATH & ~barred);
    return value;
 }
 

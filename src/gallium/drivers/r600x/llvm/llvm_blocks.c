@@ -79,7 +79,10 @@ llvm_close_function(struct r600x_llvm *ll)
 {
    struct llvm_unit *unit = llvm_unit(ll);
 
-   LLVMBuildRetVoid(ll->builder);
+   if (ll->result)
+      LLVMBuildRet(ll->builder, ll->result);
+   else
+      LLVMBuildRetVoid(ll->builder);
    llvm_next_block(ll, R600X_JUMP_NONE, R600X_FLOW_END, NULL);
    ll->blocks = unit->flow.data;
    ll->num_blocks = util_dynarray_num_elements(&unit->flow, struct r600x_flow_block);

@@ -71,7 +71,7 @@ selects_constants(LLVMValueRef value)
 static LLVMValueRef
 reinterpret(struct r600x_llvm *ll, LLVMValueRef value, LLVMTypeRef type)
 {
-   if (is_instruction(value, LLVMBitCast))
+   if (is_instruction(value, LLVMBitCast) && LLVMTypeOf(LLVMGetOperand(value, 0)) == type)
       return LLVMGetOperand(value, 0);
    if (selects_constants(value)) {
       return LLVMBuildSelect(ll->builder, LLVMGetOperand(value, 0),
@@ -313,6 +313,8 @@ r600x_llvm_fneg(struct r600x_llvm *ll, LLVMValueRef x)
 LLVMValueRef
 r600x_llvm_rcp(struct r600x_llvm *ll, LLVMValueRef x)
 {
+   if (llvm_unit(ll)->target.intrinsics[R600X_LLVM_RCP])
+      return r600x_llvm_call(ll, R600X_LLVM_RCP, x, NULL);
    return LLVMBuildFDiv(ll->builder, r600x_llvm_float(ll, 1.0f), r600x_llvm_as_float(ll, x), "");
 }
 
@@ -349,6 +351,8 @@ fold_intrinsic(enum r600x_llvm_intrinsic intrinsic, uint32_t x, uint32_t y)
       return fui(exp2f(uif(x)));
    case R600X_LLVM_LOG2:
       return fui(log2f(uif(x)));
+   case R600X_LLVM_RCP:
+      return fui(1.0f / uif(x));
    case R600X_LLVM_MINNUM:
       return fui(fminf(uif(x), uif(y)));
    case R600X_LLVM_MAXNUM:
@@ -376,7 +380,8 @@ r600x_llvm_call(struct r600x_llvm *ll, enum r600x_llvm_intrinsic intrinsic, LLVM
       return llvm_cast(ll, r600x_llvm_int(ll, fold_intrinsic(intrinsic, x_bits, y_bits)), type);
 
    if (!*function) {
-      const char *name = intrinsic_names[intrinsic];
+      const char *own = llvm_unit(ll)->target.intrinsics[intrinsic];
+      const char *name = own ? own : intrinsic_names[intrinsic];
       *function = LLVMGetIntrinsicDeclaration(ll->module, LLVMLookupIntrinsicID(name, strlen(name)),
                                               &type, 1);
    }

@@ -108,6 +108,17 @@ emit_interpolation(struct translator *t, unsigned mask, LLVMValueRef result[4])
 }
 
 static void
+emit_framebuffer_fetch(struct translator *t, unsigned mask, LLVMValueRef result[4])
+{
+   LLVMValueRef color[4] = {0};
+
+   if (HAS_HOOK(t, fetch_framebuffer))
+      t->stage->fetch_framebuffer(t->stage, color);
+   u_foreach_bit (chan, mask)
+      result[chan] = color[r600x_tgsi_swizzle(&t->inst->Src[0].Register, chan)];
+}
+
+static void
 emit_wave(struct translator *t, unsigned mask, LLVMValueRef result[4])
 {
    LLVMValueRef src[2][4] = {0};
@@ -185,6 +196,9 @@ emit_operation(struct translator *t, const struct ssa_instr *instr, LLVMValueRef
       break;
    case R600X_OP_MEMORY:
       llvm_emit_memory(t, mask, result);
+      break;
+   case R600X_OP_FRAMEBUFFER:
+      emit_framebuffer_fetch(t, mask, result);
       break;
    case R600X_OP_WAVE:
       emit_wave(t, mask, result);

@@ -50,20 +50,21 @@ handle_diagnostic(LLVMDiagnosticInfoRef info, void *ll)
 }
 
 static struct llvm_unit *
-create_unit(void)
+create_unit(LLVMModuleRef module, LLVMBuilderRef builder)
 {
    struct llvm_unit *unit = rzalloc(NULL, struct llvm_unit);
    struct r600x_llvm *ll = &unit->base;
 
-   ll->context = LLVMContextCreate();
+   ll->context = LLVMGetModuleContext(module);
    LLVMContextSetDiscardValueNames(ll->context, true);
    LLVMContextSetDiagnosticHandler(ll->context, handle_diagnostic, ll);
-   ll->module = LLVMModuleCreateWithNameInContext("r600x", ll->context);
-   ll->builder = LLVMCreateBuilderInContext(ll->context);
+   ll->module = module;
+   ll->builder = builder;
    ll->f32 = LLVMFloatTypeInContext(ll->context);
    ll->i32 = LLVMInt32TypeInContext(ll->context);
    ll->i1 = LLVMInt1TypeInContext(ll->context);
 
+   unit->target.passes = PIPELINE;
    unit->function_type = LLVMFunctionType(LLVMVoidTypeInContext(ll->context), NULL, 0, false);
    unit->pass_options = LLVMCreatePassBuilderOptions();
    unit->zero = LLVMConstNull(ll->i32);
@@ -79,9 +80,11 @@ static void
 destroy_unit(struct llvm_unit *unit)
 {
    LLVMDisposePassBuilderOptions(unit->pass_options);
-   LLVMDisposeBuilder(unit->base.builder);
-   LLVMDisposeModule(unit->base.module);
-   LLVMContextDispose(unit->base.context);
+   if (!unit->target.machine) {
+      LLVMDisposeBuilder(unit->base.builder);
+      LLVMDisposeModule(unit->base.module);
+      LLVMContextDispose(unit->base.context);
+   }
    ralloc_free(unit);
 }
 
@@ -109,8 +112,12 @@ r600x_llvm_begin(void)
 {
    struct llvm_unit *unit = take_idle_unit();
 
-   if (!unit)
-      unit = create_unit();
+   if (!unit) {
+      LLVMContextRef context = LLVMContextCreate();
+
+      unit = create_unit(LLVMModuleCreateWithNameInContext("r600x", context),
+                         LLVMCreateBuilderInContext(context));
+   }
 
    struct r600x_llvm *ll = &unit->base;
    ll->mem_ctx = ralloc_context(NULL);
@@ -125,10 +132,27 @@ r600x_llvm_begin(void)
    return ll;
 }
 
+struct r600x_llvm *
+r600x_llvm_begin_in(LLVMBuilderRef builder, const struct r600x_llvm_target *target)
+{
+   LLVMValueRef function = LLVMGetBasicBlockParent(LLVMGetInsertBlock(builder));
+   struct llvm_unit *unit = create_unit(LLVMGetGlobalParent(function), builder);
+
+   unit->target = *target;
+   unit->base.function = function;
+   unit->base.mem_ctx = unit;
+   return &unit->base;
+}
+
 void
 r600x_llvm_end(struct r600x_llvm *ll)
 {
    struct llvm_unit *unit = llvm_unit(ll);
+
+   if (unit->target.machine) {
+      destroy_unit(unit);
+      return;
+   }
 
    LLVMClearInsertionPosition(ll->builder);
    LLVMDeleteFunction(ll->function);
@@ -157,13 +181,24 @@ verify(struct r600x_llvm *ll)
 static void
 run_passes(struct r600x_llvm *ll)
 {
-   LLVMErrorRef error = LLVMRunPasses(ll->module, PIPELINE, NULL, llvm_unit(ll)->pass_options);
+   const struct llvm_unit *unit = llvm_unit(ll);
+   LLVMErrorRef error =
+      LLVMRunPasses(ll->module, unit->target.passes, unit->target.machine, unit->pass_options);
 
    if (error) {
       char *message = LLVMGetErrorMessage(error);
       r600x_llvm_fail(ll, "LLVM: %s", message);
       LLVMDisposeErrorMessage(message);
    }
+}
+
+void
+r600x_llvm_print(const struct r600x_llvm *ll, FILE *out)
+{
+   char *text = LLVMPrintValueToString(ll->function);
+
+   fputs(text, out);
+   LLVMDisposeMessage(text);
 }
 
 void
@@ -174,9 +209,6 @@ llvm_optimize(struct r600x_llvm *ll, uint32_t shader_id, uint32_t debug)
    if (!ll->error[0] && !pass_is_skipped("llvm", shader_id))
       run_passes(ll);
 
-   if (debug & R600X_DEBUG_LLVM) {
-      char *text = LLVMPrintValueToString(ll->function);
-      fputs(text, stderr);
-      LLVMDisposeMessage(text);
-   }
+   if (debug & R600X_DEBUG_LLVM)
+      r600x_llvm_print(ll, stderr);
 }

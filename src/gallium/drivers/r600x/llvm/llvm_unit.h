@@ -16,6 +16,9 @@
 struct llvm_unit {
    struct r600x_llvm base;
 
+   /* Its machine is NULL unless the context is the family's. */
+   struct r600x_llvm_target target;
+
    struct llvm_unit *next_idle;
    /* A context never frees a constant, so it is replaced after enough work. */
    uint64_t wear;

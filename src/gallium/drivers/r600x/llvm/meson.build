@@ -17,6 +17,7 @@ files_r600x_llvm = files(
   'llvm_wide.c',
   'r600x_tgsi.c',
   'r600x_tgsi_opcode.c',
+  'r600x_tgsi_slot.c',
 )
 
 files_r600x += files_r600x_llvm

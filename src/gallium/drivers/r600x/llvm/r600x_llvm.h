@@ -19,7 +19,10 @@
 #ifndef R600X_LLVM_H
 #define R600X_LLVM_H
 
+#include <stdio.h>
+
 #include <llvm-c/Core.h>
+#include <llvm-c/TargetMachine.h>
 
 #include "util/macros.h"
 
@@ -35,6 +38,9 @@ struct r600x_llvm {
    LLVMTypeRef f32, i32, i1;
    /* A ralloc context that lasts until r600x_llvm_end(). */
    void *mem_ctx;
+
+   /* What the function returns, if the `finish` hook sets it. */
+   LLVMValueRef result;
 
    /* Set by a successful translation. */
    const struct r600x_flow_block *blocks;
@@ -147,6 +153,8 @@ struct r600x_llvm_stage {
    void (*kill)(struct r600x_llvm_stage *stage, LLVMValueRef condition);
    /* BARRIER, or MEMBAR with its TGSI_MEMBAR_* flags. */
    void (*barrier)(struct r600x_llvm_stage *stage, enum tgsi_opcode opcode, unsigned flags);
+   /* FBFETCH: the colour that the first render target holds. */
+   void (*fetch_framebuffer)(struct r600x_llvm_stage *stage, LLVMValueRef result[4]);
    /* CLOCK, READ_HELPER, DEMOTE, VOTE_*, BALLOT, READ_FIRST and READ_INVOC. */
    void (*wave)(struct r600x_llvm_stage *stage, enum tgsi_opcode opcode, const LLVMValueRef src[4],
                 LLVMValueRef lane, unsigned mask, LLVMValueRef result[4]);
@@ -194,6 +202,8 @@ struct r600x_llvm *r600x_llvm_begin(void);
 bool r600x_llvm_translate(struct r600x_llvm *ll, const struct r600x_tgsi *shader,
                           struct r600x_llvm_stage *stage, struct r600x_llvm_alu *alu,
                           uint32_t debug);
+
+void r600x_llvm_print(const struct r600x_llvm *ll, FILE *out);
 
 /* Frees the function. The context, the module and its declarations serve later shaders. */
 void r600x_llvm_end(struct r600x_llvm *ll);
@@ -252,6 +262,7 @@ enum r600x_llvm_intrinsic {
    R600X_LLVM_SQRT,
    R600X_LLVM_EXP2,
    R600X_LLVM_LOG2,
+   R600X_LLVM_RCP, /* only with a target that names it; see r600x_llvm_rcp() */
    R600X_LLVM_MINNUM,
    R600X_LLVM_MAXNUM,
    R600X_LLVM_SMIN,
@@ -264,5 +275,22 @@ enum r600x_llvm_intrinsic {
 /* `y` is NULL for an intrinsic with one operand. */
 LLVMValueRef r600x_llvm_call(struct r600x_llvm *ll, enum r600x_llvm_intrinsic intrinsic,
                              LLVMValueRef x, LLVMValueRef y);
+
+/* What a family chooses whose code generator is LLVM's. */
+struct r600x_llvm_target {
+   LLVMTargetMachineRef machine;
+   /* These may change the CFG, after which r600x_llvm::blocks means nothing. */
+   const char *passes;
+   /* The machine's own intrinsics, where they replace the generic ones. */
+   const char *intrinsics[R600X_LLVM_NUM_INTRINSICS];
+   /* No arithmetic may be regrouped, whether precise or not. */
+   bool keeps_grouping;
+};
+
+/* Like r600x_llvm_begin(), but in the caller's function, where `builder` stands.
+ * The function, its module and its context remain the caller's.
+ */
+struct r600x_llvm *r600x_llvm_begin_in(LLVMBuilderRef builder,
+                                       const struct r600x_llvm_target *target);
 
 #endif

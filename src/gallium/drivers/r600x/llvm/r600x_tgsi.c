@@ -8,6 +8,7 @@
 
 #include "tgsi/tgsi_info.h"
 #include "tgsi/tgsi_strings.h"
+#include "tgsi/tgsi_text.h"
 #include "util/hash_table.h"
 #include "util/ralloc.h"
 #include "pass_skip.h"
@@ -491,4 +492,13 @@ r600x_tgsi_scan(void *mem_ctx, const struct tgsi_token *tokens)
    shader->instructions = s.instructions.data;
    shader->closer = s.closers.data;
    return shader;
+}
+
+struct r600x_tgsi *
+r600x_tgsi_empty(void *mem_ctx)
+{
+   struct tgsi_token tokens[8];
+
+   tgsi_text_translate("VERT\nEND\n", tokens, ARRAY_SIZE(tokens));
+   return r600x_tgsi_scan(mem_ctx, tokens);
 }

@@ -31,6 +31,7 @@ enum r600x_op_class {
    R600X_OP_INTERPOLATE,
    R600X_OP_TEXTURE,
    R600X_OP_MEMORY,
+   R600X_OP_FRAMEBUFFER,
    R600X_OP_WAVE,
    R600X_OP_KILL,
    R600X_OP_EMIT,
@@ -117,6 +118,9 @@ struct r600x_tgsi {
 /* The result belongs to the ralloc context `mem_ctx`. Check its `error`. */
 struct r600x_tgsi *r600x_tgsi_scan(void *mem_ctx, const struct tgsi_token *tokens);
 
+/* A shader that only ends, for a program that its hooks build alone. */
+struct r600x_tgsi *r600x_tgsi_empty(void *mem_ctx);
+
 enum r600x_op_class r600x_tgsi_op_class(enum tgsi_opcode opcode);
 
 /* The channels of source `src`, after its swizzle, that go into the results in `dst_mask`. */
@@ -129,6 +133,9 @@ unsigned r600x_tgsi_wide_element(enum tgsi_opcode opcode, unsigned chan);
 /* The registers that an indirect operand can reach. */
 struct r600x_tgsi_range r600x_tgsi_indexed_range(const struct r600x_tgsi *shader,
                                                  enum tgsi_file_type file, unsigned array_id);
+
+/* The varying that an input or output names, or NUM_TOTAL_VARYING_SLOTS if there is none. */
+gl_varying_slot r600x_tgsi_slot(const struct r600x_tgsi_io *io);
 
 /* The vertex stream of an EMIT or ENDPRIM. */
 unsigned r600x_tgsi_stream(const struct r600x_tgsi *shader,

@@ -160,6 +160,7 @@ static const uint8_t classes[TGSI_OPCODE_LAST] = {
    [TGSI_OPCODE_ATOMFADD] = R600X_OP_MEMORY,
    [TGSI_OPCODE_ATOMINC_WRAP] = R600X_OP_MEMORY,
    [TGSI_OPCODE_ATOMDEC_WRAP] = R600X_OP_MEMORY,
+   [TGSI_OPCODE_FBFETCH] = R600X_OP_FRAMEBUFFER,
    [TGSI_OPCODE_CLOCK] = R600X_OP_WAVE,
    [TGSI_OPCODE_READ_HELPER] = R600X_OP_WAVE,
    [TGSI_OPCODE_DEMOTE] = R600X_OP_WAVE,
@@ -240,6 +241,8 @@ r600x_tgsi_source_mask(const struct tgsi_full_instruction *inst, unsigned src, u
    case R600X_OP_DOUBLE:
    case R600X_OP_INT64:
       return wide_source_mask(opcode, src, dst_mask);
+   case R600X_OP_FRAMEBUFFER:
+      return 0;
    case R600X_OP_MEMORY:
       return memory_source_mask(inst, src);
    case R600X_OP_TEXTURE:

@@ -4,19 +4,9 @@
 
 #include "abi_context.h"
 
-#include "tgsi/tgsi_text.h"
 #include "util/ralloc.h"
 
 typedef void (*init_stage_fn)(struct abi_context *ctx);
-
-static void
-print_function(LLVMValueRef function, FILE *out)
-{
-   char *text = LLVMPrintValueToString(function);
-
-   fputs(text, out);
-   LLVMDisposeMessage(text);
-}
 
 static void
 generate(struct abi_context *ctx, const struct abi_source *source, const struct r600x_tgsi *body)
@@ -27,7 +17,7 @@ generate(struct abi_context *ctx, const struct abi_source *source, const struct 
    if (ll->error[0] || !r600x_llvm_translate(ll, body, &ctx->hooks, &ctx->alu.base, source->debug))
       return;
    if (source->llvm_out)
-      print_function(ll->function, source->llvm_out);
+      r600x_llvm_print(ll, source->llvm_out);
 
    abi_budget_gprs(ctx);
    if (vliw_compile(ctx->vliw, ll->blocks, ll->num_blocks, &ctx->options, binary))
@@ -73,14 +63,11 @@ compile_program(const struct abi_source *source, const struct r600x_tgsi *body,
 static bool
 compile_copy(const struct abi_source *source, struct abi_shader *shader)
 {
-   struct tgsi_token tokens[8];
-
-   tgsi_text_translate("VERT\nEND\n", tokens, ARRAY_SIZE(tokens));
    shader->copy.streams = shader->main.streams;
 
    void *mem_ctx = ralloc_context(NULL);
-   bool ok = compile_program(source, r600x_tgsi_scan(mem_ctx, tokens), abi_init_copy, &shader->copy,
-                             shader);
+   bool ok =
+      compile_program(source, r600x_tgsi_empty(mem_ctx), abi_init_copy, &shader->copy, shader);
 
    ralloc_free(mem_ctx);
    return ok;
