@@ -3,7 +3,7 @@
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 PATH=$PWD/build/src/tools:/usr/bin:$PATH
-parts=(lint unit shaders piglit shader-db)
+parts=(lint unit shaders hunt piglit programs shader-db)
 baseline_chips=(rv770 turks cayman)
 results=build/test-results
 passed=0 failed=0 failed_steps=()
@@ -55,6 +55,14 @@ piglit_step() {
    step "$1" checked_piglit -o "$results/${1// /-}" "${@:2}"
 }
 
+# hunt_step CHIP GLSL_VERSION FIRST_SEED COUNT
+hunt_step() {
+   local folder=$results/generated-$3
+   rm -rf "$folder"
+   scripts/build.sh tests/hunt/hunt 2>/dev/null && build/tests/hunt/hunt write "${@:2}" "$folder"
+   piglit_step "hunt on $1${R600X_DEBUG:+ with $R600X_DEBUG}" "$folder" --gpu "$1"
+}
+
 check_statistics() {
    r600x shader-db run --gpu "$1" -o "$results/$1.txt" &&
       r600x shader-db report --check "shader-db/baseline/$1.txt" "$results/$1.txt" && return
@@ -73,6 +81,14 @@ run_part() {
       done
       R600X_DEBUG=spill piglit_step 'shaders with forced spilling' tests/shaders --gpu turks
       ;;
+   hunt)
+      hunt_step rv670 330 0 100
+      hunt_step rv770 330 1000 100
+      hunt_step turks 430 2000 150
+      hunt_step cayman 430 3000 150
+      R600X_DEBUG=spill hunt_step turks 430 4000 80
+      ;;
+   programs) step 'real programs on turks' scripts/compare-programs.sh turks neverball validate ;;
    piglit)
       piglit_step 'piglit shaders on turks' quick_shader --gpu turks --sample 800
       piglit_step 'piglit GL on turks' quick_gl --gpu turks --sample 80

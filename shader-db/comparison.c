@@ -231,6 +231,43 @@ ranked_pair(const struct comparison *comparison, unsigned rank, bool hurt)
                                  hurt ? rank : group_size(all) - 1 - rank);
 }
 
+static void
+keep_named_shaders(struct statistics *run)
+{
+   struct shader_statistics **kept = run->shaders.data;
+
+   util_dynarray_foreach (&run->shaders, struct shader_statistics *, shader) {
+      if (_mesa_hash_table_search(run->by_name, (*shader)->name))
+         *kept++ = *shader;
+   }
+   run->shaders.size = (char *)kept - (char *)run->shaders.data;
+}
+
+unsigned
+drop_changed_loops(struct statistics *before, struct statistics *after)
+{
+   const int columns[2] = {statistics_find_metric(before, "loops"),
+                           statistics_find_metric(after, "loops")};
+   unsigned dropped = 0;
+
+   if (columns[0] < 0 || columns[1] < 0)
+      die("%s does not count loops", columns[0] < 0 ? before->file : after->file);
+
+   util_dynarray_foreach (&before->shaders, struct shader_statistics *, old) {
+      struct hash_entry *match = _mesa_hash_table_search(after->by_name, (*old)->name);
+
+      if (match && ((struct shader_statistics *)match->data)->values[columns[1]] !=
+                      (*old)->values[columns[0]]) {
+         _mesa_hash_table_remove(after->by_name, match);
+         _mesa_hash_table_remove_key(before->by_name, (*old)->name);
+         dropped++;
+      }
+   }
+   keep_named_shaders(before);
+   keep_named_shaders(after);
+   return dropped;
+}
+
 struct comparison *
 compare_runs(void *mem, const struct statistics *before, const struct statistics *after,
              const char *main_metric)

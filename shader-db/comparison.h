@@ -54,6 +54,11 @@ struct comparison {
    struct util_dynarray gained, lost;         /* struct shader_statistics * */
 };
 
+/* Takes out of both runs the shaders whose number of loops differs, and returns how many. A loop
+ * that is not unrolled is short on paper only.
+ */
+unsigned drop_changed_loops(struct statistics *before, struct statistics *after);
+
 /* Ends the program if the runs cannot be compared. A NULL metric picks one. */
 struct comparison *compare_runs(void *mem, const struct statistics *before,
                                 const struct statistics *after, const char *main_metric);

@@ -14,7 +14,7 @@ static void (*const writers[])(FILE *, const struct comparison *,
 
 static const char *output_path, *format_option, *metric_option;
 static unsigned top = 10;
-static bool check;
+static bool check, same_loops;
 
 static const struct cli_option option_table[] = {
    {"output", 'o', "FILE", "Write here, not to standard output", .string = &output_path},
@@ -23,6 +23,7 @@ static const struct cli_option option_table[] = {
    {"metric", 0, "NAME", "Rank and split by this (default: alu_groups, Code Size)",
     .string = &metric_option},
    {"top", 0, "N", "How many single shaders to list (default: 10)", .number = &top},
+   {"same-loops", 0, NULL, "Leave out shaders whose number of loops differs", .flag = &same_loops},
    {"check", 0, NULL, "Fail if a total got worse or a shader was lost", .flag = &check},
    {0},
 };
@@ -67,8 +68,12 @@ report(int count, char **operands)
 
    void *mem = ralloc_context(NULL);
    const unsigned format = choose_format(mem);
-   const struct statistics *before = statistics_read(mem, operands[0]);
-   const struct statistics *after = statistics_read(mem, operands[1]);
+   struct statistics *before = statistics_read(mem, operands[0]);
+   struct statistics *after = statistics_read(mem, operands[1]);
+
+   if (same_loops)
+      note("left out %u shaders whose number of loops differs", drop_changed_loops(before, after));
+
    const struct comparison *comparison = compare_runs(mem, before, after, metric_option);
    FILE *out = open_output(output_path, "we");
 

@@ -269,7 +269,7 @@ report_html(FILE *out, const struct comparison *comparison, unsigned top)
    fprintf(out, "%s<p>", page_head);
    write_run(out, "Before", comparison->before);
    write_run(out, "After", comparison->after);
-   fprintf(out, "%u shaders compared, %zu gained, %zu lost. Less is better.</p>\n",
+   fprintf(out, "%u shaders compared, %zu gained, %zu lost. Blue is better.</p>\n",
            group_size(&comparison->all),
            util_dynarray_num_elements(&comparison->gained, struct shader_statistics *),
            util_dynarray_num_elements(&comparison->lost, struct shader_statistics *));

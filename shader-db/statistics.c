@@ -123,7 +123,8 @@ add_shader(struct reader *reader, struct shader_statistics *shader)
    const struct hash_entry *earlier = _mesa_hash_table_search(statistics->by_name, shader->name);
 
    if (reader->metrics_seen != BITFIELD64_MASK(statistics->metric_count))
-      reject_line(reader, "fewer statistics than on the lines above; is the file truncated?");
+      reject_line(reader,
+                  "not the statistics of the lines above; is the file damaged or truncated?");
    reader->run_is_open = true;
 
    if (earlier) {
@@ -147,6 +148,9 @@ read_vliw_shader(struct reader *reader, char *line)
 
       read_vliw_values(reader, shader, fields);
       add_shader(reader, shader);
+   } else if (reader->statistics->label && reader->run_is_open && line[0] && line[0] != '#') {
+      /* Upstream's files hold whatever the driver printed; ours hold nothing else. */
+      reject_line(reader, "expected PATH - STAGE shader: STATISTICS");
    }
 }
 

@@ -48,17 +48,27 @@ char *
 try_read_text(void *mem, const char *path)
 {
    size_t size;
-   char *bytes = os_read_file(path, &size), *text;
+   char *bytes = os_read_file(path, &size), *text = NULL;
 
    if (!bytes)
       return NULL;
    if (skip_prefix(bytes, "\xff\xfe") || skip_prefix(bytes, "\xfe\xff"))
       text = from_utf16(mem, bytes, size);
-   else
+   else if (strlen(bytes) == size)
       text = ralloc_strdup(mem, bytes + (skip_prefix(bytes, "\xef\xbb\xbf") ? 3 : 0));
    free(bytes);
-   unify_line_ends(text);
+
+   if (text)
+      unify_line_ends(text);
+   else
+      errno = EILSEQ;
    return text;
+}
+
+const char *
+why_unreadable(int error)
+{
+   return error == EILSEQ ? "it holds a NUL byte, so it is not text" : strerror(error);
 }
 
 char *
@@ -67,7 +77,7 @@ read_text(void *mem, const char *path)
    char *text = try_read_text(mem, path);
 
    if (!text)
-      die("cannot read %s: %s", path, strerror(errno));
+      die("cannot read %s: %s", path, why_unreadable(errno));
    return text;
 }
 

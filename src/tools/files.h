@@ -16,6 +16,7 @@
  * with errno set.
  */
 char *try_read_text(void *mem, const char *path);
+const char *why_unreadable(int error);
 char *read_text(void *mem, const char *path);
 
 /* Cuts the next line off *cursor and trims it, in place. NULL at the end. */

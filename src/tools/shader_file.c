@@ -213,7 +213,7 @@ shader_file_read(void *mem, const char *path)
    struct shader_file *file = shader_file_parse(mem, path, text ? text : "");
 
    if (!text)
-      file->error = strerror(error);
+      file->error = why_unreadable(error);
    ralloc_free(text);
    return file;
 }

@@ -41,7 +41,7 @@ test(
                build_by_default : false),
     '2000',
   ],
-  env : {'MESA_SHADER_CACHE_DISABLE' : 'true'},
+  env : {'MESA_SHADER_CACHE_DISABLE' : 'true', 'R600X_DEBUG' : 'sync'},
   suite : 'commands',
   timeout : 300,
 )

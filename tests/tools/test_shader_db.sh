@@ -60,6 +60,13 @@ expect 0 r600x shader-db report before after -o report.html
 contains report.html '&#60;script&#62;'
 lacks report.html '<script|https?:'
 
+write_loops() {
+   printf '%s - FS shader: %s alu_groups, %s loops\n' a "$1" "$2" b 10 1
+   echo 'Thread 0 took 0.25 seconds'
+}
+expect 0 r600x shader-db report --same-loops <(write_loops 90 0) <(write_loops 5 1)
+contains stdout '^1 shaders compared, 0 gained, 0 lost'
+
 # Southern Islands has a format of its own, in which more waves are better.
 write_gcn_run() {
    printf 'a - Shader Stats: VGPRS: %s Code Size: 80 Max Waves: %s (%s, W64)\n' "$1" "$2" PS 4 10 GS 4 10 GS
@@ -82,6 +89,8 @@ rejects 'different families' r600x shader-db report whole cayman
 rejects 'different families' r600x shader-db report before other
 rejects 'no shader in common' r600x shader-db report whole before
 rejects 'no shader statistics' r600x shader-db report whole tree/z.shader_test
+rejects ':2: expected PATH' r600x shader-db report whole <(sed '2s/ - / ~ /' whole)
+rejects 'NUL byte' r600x shader-db report whole <(sed '2s/ /\x00/' whole)
 rejects 'K/N' run --shard 3/2
 rejects 'cannot read nowhere' run nowhere
 

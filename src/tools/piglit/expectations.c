@@ -62,7 +62,7 @@ read_list(struct expectations *list, const char *folder, const char *name)
    char *cursor = try_read_text(list, path), *line;
 
    if (!cursor && errno != ENOENT)
-      die("cannot read %s: %s", path, strerror(errno));
+      die("cannot read %s: %s", path, why_unreadable(errno));
 
    for (unsigned number = 1; (line = next_line(&cursor)); number++) {
       if (!line[0] || line[0] == '#')

@@ -20,7 +20,7 @@
 /* Every pass must keep the CFG, and stay within the language of each back end. */
 #define PIPELINE "early-cse"
 
-#define MAX_WEAR 20000
+#define MAX_WEAR 10000
 
 static simple_mtx_t idle_lock = SIMPLE_MTX_INITIALIZER;
 static struct llvm_unit *idle_units;
