@@ -123,6 +123,39 @@ leading_zeros(uint32_t value)
    return value ? 32 - util_last_bit(value) : ~0u;
 }
 
+/* Two to a power, within a unit in the last place. */
+static ALWAYS_INLINE float
+power_of_two(float power)
+{
+   const float bounded = power > -160 ? (power < 160 ? power : 160) : -160, whole = rintf(bounded);
+   const double x = (bounded - whole) * M_LN2;
+   double sum = 1.0 / 40320;
+   sum = sum * x + 1.0 / 5040;
+   sum = sum * x + 1.0 / 720;
+   sum = sum * x + 1.0 / 120;
+   sum = sum * x + 1.0 / 24;
+   sum = sum * x + 1.0 / 6;
+   sum = (sum * x + 0.5) * x * x + x + 1;
+
+   /* In two steps, since the whole part may be beyond a float's exponent. */
+   const int32_t half = (int32_t)whole / 2, rest = (int32_t)whole - half;
+   const float result = (float)sum * uif((half + 127) << 23) * uif((rest + 127) << 23);
+   return is_nan(bits(power)) ? power : result;
+}
+
+/* The logarithm to base two, within a unit in the last place. A denormal counts as zero. */
+static ALWAYS_INLINE float
+logarithm(float value)
+{
+   const int32_t exponent = (int32_t)(bits(value) - bits(M_SQRT1_2)) >> 23;
+   const double mantissa = uif(bits(value) - ((uint32_t)exponent << 23));
+   const double x = (mantissa - 1) / (mantissa + 1), x2 = x * x;
+   const double sum = 1 + x2 * (1.0 / 3 + x2 * (1.0 / 5 + x2 * (1.0 / 7 + x2 * (1.0 / 9))));
+   const float result = (float)(exponent + 2 / M_LN2 * x * sum);
+   const float special = fabsf(value) < FLT_MIN ? -INFINITY : value > 0 ? value : NAN;
+   return (value >= FLT_MIN) & (value <= FLT_MAX) ? result : special;
+}
+
 /* The sine of `turns` plus `phase`. The hardware's result is defined within half a turn only. */
 static ALWAYS_INLINE uint32_t
 sine(float turns, float phase)

@@ -234,9 +234,9 @@
    OP(v_ceil_f32,           VOP, 0x1a2, LANES, "f:f", bits(ceilf(a.f)), 0) \
    OP(v_rndne_f32,          VOP, 0x1a3, LANES, "f:f", bits(rintf(a.f)), 0) \
    OP(v_floor_f32,          VOP, 0x1a4, LANES, "f:f", bits(floorf(a.f)), 0) \
-   OP(v_exp_f32,            VOP, 0x1a5, LANES, "f:f", bits(exp2f(a.f)), 0) \
-   OP(v_log_clamp_f32,      VOP, 0x1a6, LANES, "f:f", infinity_to(log2f(a.f), FLT_MAX), 0) \
-   OP(v_log_f32,            VOP, 0x1a7, LANES, "f:f", bits(log2f(a.f)), 0) \
+   OP(v_exp_f32,            VOP, 0x1a5, LANES, "f:f", bits(power_of_two(a.f)), 0) \
+   OP(v_log_clamp_f32,      VOP, 0x1a6, LANES, "f:f", infinity_to(logarithm(a.f), FLT_MAX), 0) \
+   OP(v_log_f32,            VOP, 0x1a7, LANES, "f:f", bits(logarithm(a.f)), 0) \
    OP(v_rcp_clamp_f32,      VOP, 0x1a8, LANES, "f:f", infinity_to(1 / a.f, FLT_MAX), 0) \
    OP(v_rcp_legacy_f32,     VOP, 0x1a9, LANES, "f:f", infinity_to(1 / a.f, 0), 0) \
    OP(v_rcp_f32,            VOP, 0x1aa, LANES, "f:f", bits(1 / a.f), 0) \
