@@ -2,6 +2,7 @@
 
 /* What GFX6 instructions compute, above all where piglit would not notice a fault. */
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "util/ralloc.h"
@@ -9,6 +10,7 @@
 #include "bench.h"
 #include "check.h"
 #include "gcn/sim_gcn_wave.h"
+#include "sim_lane_math.h"
 
 #define LANE 5
 
@@ -183,9 +185,29 @@ check_emit_and_cost(void)
    ralloc_free(bench);
 }
 
+/* Distances in representable floats from the C library's results, which are taken in doubles. */
+static void
+check_powers_and_logarithms(void)
+{
+   int worst = 0;
+
+   for (uint64_t word = 0; word <= UINT32_MAX; word += 40009) {
+      const float x = uif(word);
+      if (!isnan(x))
+         worst = MAX2(worst, abs((int)(fui(power_of_two(x)) - fui((float)exp2((double)x)))));
+      if (x >= FLT_MIN)
+         worst = MAX2(worst, abs((int)(fui(logarithm(x)) - fui((float)log2((double)x)))));
+   }
+   check_case("powers and logarithms");
+   CHECK(worst <= 1);
+   CHECK(power_of_two(-3) == 0.125f && logarithm(8) == 3);
+   CHECK(logarithm(0) == -INFINITY && isnan(logarithm(-1)) && isnan(power_of_two(NAN)));
+}
+
 int
 main(void)
 {
+   check_powers_and_logarithms();
    check_results();
    check_pixel_exports();
    check_emit_and_cost();

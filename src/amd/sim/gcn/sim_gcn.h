@@ -67,9 +67,6 @@ struct sim_gcn_shader_info {
 /* The result belongs in sim_device::gcn and is a ralloc child of the device. */
 struct sim_gcn *sim_gcn_create(struct sim_device *dev);
 
-/* The global data share, which the command processor also reads and writes. */
-uint32_t *sim_gcn_gds(struct sim_gcn *gcn);
-
 /* Decodes (or finds, by content) the stage's program and checks it against the state. The result
  * belongs to the core and lasts until the stage is next bound. Bind again for every draw or
  * dispatch, after sim_surface_begin().

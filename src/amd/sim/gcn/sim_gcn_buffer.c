@@ -168,6 +168,17 @@ find_untyped(struct access *access, unsigned lane, unsigned extra, unsigned byte
    return look_through(&access->window, address & ~(uint64_t)(bytes - 1), bytes);
 }
 
+/* Several dwords at once, if they lie together and all in range. */
+static ALWAYS_INLINE uint8_t *
+find_run(struct access *access, unsigned lane, unsigned dwords)
+{
+   uint64_t first, last;
+   if (access->buffer.swizzled || !locate(access, lane, 0, &first) ||
+       !locate(access, lane, 4 * (dwords - 1), &last))
+      return NULL;
+   return look_through(&access->window, first & ~UINT64_C(3), 4 * dwords);
+}
+
 static ALWAYS_INLINE uint8_t *
 find_typed(struct access *access, unsigned lane, const struct sim_format *format)
 {
@@ -199,9 +210,10 @@ load_untyped(struct gcn_wave *wave, struct gcn_operand dst, struct access *acces
    const uint32_t outside = access->scratch_bytes ? SIM_GARBAGE : 0;
    union sim_vec result[4];
 
-   for (unsigned i = 0; i < dst.dwords; i++) {
-      u_foreach_bit64 (lane, wave->lanes) {
-         const uint8_t *element = find_untyped(access, lane, 4 * i, bytes);
+   u_foreach_bit64 (lane, wave->lanes) {
+      const uint8_t *run = dst.dwords > 1 ? find_run(access, lane, dst.dwords) : NULL;
+      for (unsigned i = 0; i < dst.dwords; i++) {
+         const uint8_t *element = run ? run + 4 * i : find_untyped(access, lane, 4 * i, bytes);
          uint32_t value = element ? 0 : outside;
          if (element)
             memcpy(&value, element, bytes);

@@ -56,12 +56,6 @@ sim_gcn_create(struct sim_device *dev)
    return gcn;
 }
 
-uint32_t *
-sim_gcn_gds(struct sim_gcn *gcn)
-{
-   return gcn->gds;
-}
-
 /* Equal programs share a record, wherever and whenever they were uploaded. */
 static struct sim_gcn_cost *
 find_cost(struct sim_gcn *gcn, const struct gcn_program *program)

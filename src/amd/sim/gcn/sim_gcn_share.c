@@ -93,7 +93,7 @@ open_share(struct gcn_wave *wave, bool global)
 }
 
 /* The sum does not wrap: GFX6 checks the register's address before it adds the offset. */
-static uint8_t *
+static ALWAYS_INLINE uint8_t *
 element_at(struct share *share, uint64_t address, unsigned bytes)
 {
    if (unlikely(address + bytes > share->size || (address & (bytes - 1)))) {
@@ -110,13 +110,12 @@ element_at(struct share *share, uint64_t address, unsigned bytes)
    return (uint8_t *)&share->nowhere;
 }
 
-static void
-transfer(struct gcn_wave *wave, const struct gcn_instr *instr, struct share *share)
+/* Takes the size of an element as a constant where it can, so that the copies are plain moves. */
+static ALWAYS_INLINE void
+transfer(struct gcn_wave *wave, const struct gcn_instr *instr, struct share *share, unsigned bytes)
 {
    const bool reads = instr->kind == GCN_KIND_SHARE_READ;
    const unsigned elements = instr->value ? 2 : 1, offsets = instr->memory.offset;
-   const unsigned bytes = reads ? gcn_type_bytes(instr->dst[0].type) / elements
-                                : gcn_type_bytes(instr->src[GCN_DATA].type);
    const char type = bytes == 8 ? 'l' : bytes == 4 ? 'i' : instr->dst[0].type;
 
    u_foreach_bit64 (lane, wave->lanes) {
@@ -136,6 +135,14 @@ transfer(struct gcn_wave *wave, const struct gcn_instr *instr, struct share *sha
          }
       }
    }
+}
+
+static unsigned
+element_bytes(const struct gcn_instr *instr)
+{
+   if (instr->kind == GCN_KIND_SHARE_READ)
+      return gcn_type_bytes(instr->dst[0].type) / (instr->value ? 2 : 1);
+   return gcn_type_bytes(instr->src[GCN_DATA].type);
 }
 
 static void
@@ -183,8 +190,10 @@ gcn_run_share(struct gcn_wave *wave, const struct gcn_instr *instr)
       struct share share = open_share(wave, instr->memory.gds);
       if (instr->kind == GCN_KIND_SHARE_ATOMIC)
          read_modify_write(wave, instr, &share);
+      else if (element_bytes(instr) == 4)
+         transfer(wave, instr, &share, 4);
       else
-         transfer(wave, instr, &share);
+         transfer(wave, instr, &share, element_bytes(instr));
    }
 
    gcn_issue(wave, instr, instr->memory.gds ? GCN_EVENT_GDS : GCN_EVENT_LDS);
