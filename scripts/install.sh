@@ -42,18 +42,22 @@ install_to() {
 }
 
 # The packages that own the system libraries which ours load.
-package_dependencies() {
-   LD_LIBRARY_PATH=$1/runtime ldd "$1"/r600x "$1"/runtime/*.so* |
-      awk '$3 ~ /^\/(usr\/)?lib/ { sub(/^\/usr/, "", $3); print "*" $3 }' | sort -u |
-      xargs dpkg-query --search | cut -d : -f 1 | grep -v ' ' | sort -u | paste -sd , -
-}
+package_dependencies() (
+   cd "$stage" && mkdir debian && touch debian/control
+   dpkg-shlibdeps -O --ignore-missing-info --warnings=0 -l"$1/runtime" "$1"/r600x "$1"/runtime/*.so* |
+      sed -n 's/^shlibs:Depends=//p'
+   rm -r debian
+)
 
 build_package() {
+   local depends
+   "$root/scripts/setup.sh" package
    stage=$(mktemp -d)
    trap 'rm -rf "$stage"' EXIT
    chmod 755 "$stage"
    install_to "$stage/usr"
    mkdir "$stage/DEBIAN"
+   depends=$(package_dependencies "$stage/usr/lib/r600x")
    cat >"$stage/DEBIAN/control" <<END
 Package: r600x
 Version: $("$built/r600x" --version | cut -d ' ' -f 2)
@@ -61,7 +65,7 @@ Architecture: $(dpkg --print-architecture)
 Maintainer: The r600x project
 Section: graphics
 Priority: optional
-Depends: $(package_dependencies "$stage/usr/lib/r600x"),libgl1
+Depends: $depends, libgl1
 Suggests: piglit
 Description: OpenGL driver and simulator for Radeon HD 2000 to HD 7000
  Programs opt in through "r600x run"; the system's driver does not change.

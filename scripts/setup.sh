@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Installs what a job needs: `build`, `piglit`, `test`, `bench` or `programs`.
+# Installs what a job needs: `build`, `piglit`, `test`, `bench`, `programs` or `package`.
+# `tarball` fetches Mesa's source.
 # Prints nothing when all is there, and can be run again after an interruption.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
@@ -23,6 +24,9 @@ if [ "$1" = piglit ] || [ "$1" = test ]; then
 fi
 if [ "$1" = bench ] || [ "$1" = test ]; then
    packages+=(apitrace glmark2-drm libgl1 neverball)
+fi
+if [ "$1" = package ]; then
+   packages+=(dpkg-dev)
 fi
 if [ "$1" = programs ]; then
    packages+=(chromium-bsu glmark2-es2-drm gstreamer1.0-{gl,plugins-good,tools} libgles2 mpv)

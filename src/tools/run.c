@@ -57,6 +57,8 @@ run(int count, char **operands)
    void *mem = ralloc_context(NULL);
    struct target target = target_from_options();
 
+   if (target.chip && !target.card && (getenv("DISPLAY") || getenv("WAYLAND_DISPLAY")))
+      note("a simulated chip cannot draw in a window; --frames saves what a program draws");
    target.display = ralloc_asprintf(mem, "%ux%u", display.width, display.height);
    target_apply(&target);
    if (frame_folder || frame_limit)

@@ -9,6 +9,7 @@ scratch=$(mktemp -d)
 failures=0
 export root MESA_SHADER_CACHE_DIR=$scratch/cache
 trap 'status=$?; rm -rf "$scratch"; exit $((status || failures))' EXIT
+unset DISPLAY WAYLAND_DISPLAY
 cd "$scratch" || exit
 
 fail() {
