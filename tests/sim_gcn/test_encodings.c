@@ -110,7 +110,7 @@ encode_image(const struct gcn_op_info *info, unsigned form)
 {
    const bool samples = info->kind == GCN_KIND_IMAGE_SAMPLE;
    const uint32_t dmask = info->kind == GCN_KIND_IMAGE_ATOMIC
-                             ? 1 + 2 * (info->value == GCN_COMPARE_SWAP)
+                             ? 1 + 2 * (info->value == SIM_ATOMIC_COMPARE_SWAP)
                           : samples && info->value == SIM_TEX_GATHER4 ? 4
                                                                       : 0xb;
    return (struct encoded){

@@ -242,7 +242,7 @@ store_untyped(struct gcn_wave *wave, struct gcn_operand data, struct access *acc
 static void
 read_modify_write(struct gcn_wave *wave, const struct gcn_instr *instr, struct access *access)
 {
-   const bool compares = instr->value == GCN_COMPARE_SWAP;
+   const bool compares = instr->value == SIM_ATOMIC_COMPARE_SWAP;
    const unsigned dwords = instr->src[GCN_DATA].dwords >> compares, bytes = 4 * dwords;
    union sim_vec *data = gcn_vgpr(wave, instr->src[GCN_DATA]);
 

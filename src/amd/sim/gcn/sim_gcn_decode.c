@@ -272,7 +272,8 @@ decode_image(const uint32_t words[2], struct gcn_instr *instr)
    instr->src[GCN_SAMPLER] = operand(samples ? 'q' : '-', 4 * sim_field(words[1], 21, 5));
 
    if (!channels || (gathers && channels != 1) ||
-       (instr->kind == GCN_KIND_IMAGE_ATOMIC && channels != 1 + (instr->value == GCN_COMPARE_SWAP)))
+       (instr->kind == GCN_KIND_IMAGE_ATOMIC &&
+        channels != 1 + (instr->value == SIM_ATOMIC_COMPARE_SWAP)))
       return "its DMASK does not suit it";
    return sim_field(word, 15, 3) ? "it sets R128, TFE or LWE" : NULL;
 }

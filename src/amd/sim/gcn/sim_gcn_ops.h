@@ -338,10 +338,10 @@
    OP(exp,                 EXP,    0, EXPORT,      "-:",   0, 0)
 
 #define GCN_DS_ATOMIC(OP, name, type, opcode, atomic, narrow, wide) \
-   OP(ds_##name##_##type##32,     DS, opcode,        SHARE_ATOMIC, "-:" narrow, GCN_##atomic, 0) \
-   OP(ds_##name##_rtn_##type##32, DS, opcode + 0x20, SHARE_ATOMIC, "i:" narrow, GCN_##atomic, 0) \
-   OP(ds_##name##_##type##64,     DS, opcode + 0x40, SHARE_ATOMIC, "-:" wide,   GCN_##atomic, 0) \
-   OP(ds_##name##_rtn_##type##64, DS, opcode + 0x60, SHARE_ATOMIC, "l:" wide,   GCN_##atomic, 0)
+   OP(ds_##name##_##type##32,     DS, opcode,        SHARE_ATOMIC, "-:" narrow, SIM_ATOMIC_##atomic, 0) \
+   OP(ds_##name##_rtn_##type##32, DS, opcode + 0x20, SHARE_ATOMIC, "i:" narrow, SIM_ATOMIC_##atomic, 0) \
+   OP(ds_##name##_##type##64,     DS, opcode + 0x40, SHARE_ATOMIC, "-:" wide,   SIM_ATOMIC_##atomic, 0) \
+   OP(ds_##name##_rtn_##type##64, DS, opcode + 0x60, SHARE_ATOMIC, "l:" wide,   SIM_ATOMIC_##atomic, 0)
 
 /* The value of a read or write of two elements is how many elements an offset counts. */
 #define GCN_SHARE_OPS(OP) \
@@ -357,8 +357,8 @@
    GCN_DS_ATOMIC(OP, or,    b, 0x0a, OR,   "i", "l") \
    GCN_DS_ATOMIC(OP, xor,   b, 0x0b, XOR,  "i", "l") \
    GCN_DS_ATOMIC(OP, cmpst, b, 0x10, COMPARE_SWAP, "ii", "ll") \
-   OP(ds_wrxchg_rtn_b32, DS, 0x2d, SHARE_ATOMIC, "i:i",  GCN_SWAP, 0) \
-   OP(ds_wrxchg_rtn_b64, DS, 0x6d, SHARE_ATOMIC, "l:l",  GCN_SWAP, 0) \
+   OP(ds_wrxchg_rtn_b32, DS, 0x2d, SHARE_ATOMIC, "i:i",  SIM_ATOMIC_SWAP, 0) \
+   OP(ds_wrxchg_rtn_b64, DS, 0x6d, SHARE_ATOMIC, "l:l",  SIM_ATOMIC_SWAP, 0) \
    OP(ds_write_b8,       DS, 0x1e, SHARE_WRITE,  "-:b",  0, 0) \
    OP(ds_write_b16,      DS, 0x1f, SHARE_WRITE,  "-:h",  0, 0) \
    OP(ds_write_b32,      DS, 0x0d, SHARE_WRITE,  "-:i",  0, 0) \
@@ -390,9 +390,9 @@
    OP(tbuffer_store_format_##suffix, MTBUF, opcode + 4, FORMAT_STORE, "-:" size, 0, 0)
 
 #define GCN_ATOMIC(OP, name, n, atomic, narrow, wide) \
-   OP(buffer_atomic_##name,      MUBUF, 0x30 + n, BUFFER_ATOMIC, "i:" narrow, GCN_##atomic, 0) \
-   OP(buffer_atomic_##name##_x2, MUBUF, 0x50 + n, BUFFER_ATOMIC, "l:" wide,   GCN_##atomic, 0) \
-   OP(image_atomic_##name,       MIMG,  0x0f + n, IMAGE_ATOMIC,  "i:i",       GCN_##atomic, 0)
+   OP(buffer_atomic_##name,      MUBUF, 0x30 + n, BUFFER_ATOMIC, "i:" narrow, SIM_ATOMIC_##atomic, 0) \
+   OP(buffer_atomic_##name##_x2, MUBUF, 0x50 + n, BUFFER_ATOMIC, "l:" wide,   SIM_ATOMIC_##atomic, 0) \
+   OP(image_atomic_##name,       MIMG,  0x0f + n, IMAGE_ATOMIC,  "i:i",       SIM_ATOMIC_##atomic, 0)
 
 /* The opcode's bits 3 and 4 add a reference value and offsets. */
 #define GCN_SAMPLES(OP, name, lod, opcode, operation) \

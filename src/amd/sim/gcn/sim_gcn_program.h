@@ -10,6 +10,7 @@
 
 #include <stddef.h>
 
+#include "sim_atomic.h"
 #include "sim_device.h"
 #include "sim_gcn.h"
 #include "sim_gcn_ops.h"
@@ -99,22 +100,6 @@ enum gcn_kind {
    GCN_KIND_IMAGE_ATOMIC,
    GCN_KIND_IMAGE_QUERY,
    GCN_KIND_IMAGE_SAMPLE,
-};
-
-enum gcn_atomic {
-   GCN_SWAP,
-   GCN_COMPARE_SWAP,
-   GCN_ADD,
-   GCN_SUB,
-   GCN_SMIN,
-   GCN_UMIN,
-   GCN_SMAX,
-   GCN_UMAX,
-   GCN_AND,
-   GCN_OR,
-   GCN_XOR,
-   GCN_INC,
-   GCN_DEC,
 };
 
 enum gcn_op {

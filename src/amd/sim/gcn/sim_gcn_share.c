@@ -24,45 +24,12 @@ gcn_set_lane_value(union sim_vec *regs, unsigned lane, char type, uint64_t value
       regs[1].u[lane] = value >> 32;
 }
 
-static uint64_t
-combine(enum gcn_atomic op, unsigned bits, uint64_t old, uint64_t data, uint64_t expected)
-{
-   switch (op) {
-   case GCN_COMPARE_SWAP:
-      return old == expected ? data : old;
-   case GCN_ADD:
-      return old + data;
-   case GCN_SUB:
-      return old - data;
-   case GCN_SMIN:
-      return MIN2(util_sign_extend(old, bits), util_sign_extend(data, bits));
-   case GCN_UMIN:
-      return MIN2(old, data);
-   case GCN_SMAX:
-      return MAX2(util_sign_extend(old, bits), util_sign_extend(data, bits));
-   case GCN_UMAX:
-      return MAX2(old, data);
-   case GCN_AND:
-      return old & data;
-   case GCN_OR:
-      return old | data;
-   case GCN_XOR:
-      return old ^ data;
-   case GCN_INC:
-      return old >= data ? 0 : old + 1;
-   case GCN_DEC:
-      return old == 0 || old > data ? data : old - 1;
-   default:
-      return data;
-   }
-}
-
 uint64_t
-gcn_atomic(enum gcn_atomic op, uint8_t *memory, unsigned bytes, uint64_t data, uint64_t expected)
+gcn_atomic(enum sim_atomic op, uint8_t *memory, unsigned bytes, uint64_t data, uint64_t expected)
 {
    uint64_t old = 0;
    memcpy(&old, memory, bytes);
-   const uint64_t value = combine(op, 8 * bytes, old, data, expected);
+   const uint64_t value = sim_atomic_result(op, 8 * bytes, old, data, expected);
    memcpy(memory, &value, bytes);
    return old;
 }
@@ -151,7 +118,7 @@ read_modify_write(struct gcn_wave *wave, const struct gcn_instr *instr, struct s
    const unsigned bytes = 4 * instr->src[GCN_DATA].dwords;
    const union sim_vec *expected = gcn_vgpr(wave, instr->src[GCN_DATA]);
    const union sim_vec *data =
-      gcn_vgpr(wave, instr->src[GCN_DATA + (instr->value == GCN_COMPARE_SWAP)]);
+      gcn_vgpr(wave, instr->src[GCN_DATA + (instr->value == SIM_ATOMIC_COMPARE_SWAP)]);
 
    u_foreach_bit64 (lane, wave->lanes) {
       const uint64_t address = gcn_vgpr(wave, instr->src[GCN_ADDRESS])->u[lane];

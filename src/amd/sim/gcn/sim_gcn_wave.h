@@ -225,7 +225,7 @@ void gcn_run_one_lane(struct gcn_wave *wave, const struct gcn_instr *instr);
 void gcn_run_share(struct gcn_wave *wave, const struct gcn_instr *instr);
 
 /* Applies an atomic operation to 4 or 8 bytes, and returns what they held. */
-uint64_t gcn_atomic(enum gcn_atomic op, uint8_t *memory, unsigned bytes, uint64_t data,
+uint64_t gcn_atomic(enum sim_atomic op, uint8_t *memory, unsigned bytes, uint64_t data,
                     uint64_t expected);
 
 /* One element of a lane, from or to consecutive registers. `type` is a letter of a signature. */

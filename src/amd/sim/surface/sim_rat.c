@@ -8,6 +8,7 @@
 
 #include "sim_rat.h"
 
+#include "sim_atomic.h"
 #include "sim_decode.h"
 #include "sim_memory.h"
 
@@ -34,38 +35,20 @@ enum rat_op {
 static uint32_t
 atomic_result(struct sim_device *dev, unsigned op, uint32_t old, uint32_t value, uint32_t expected)
 {
-   switch (op & ~RAT_RETURNS) {
-   case RAT_STORE_RAW:
-      return value;
-   case RAT_CMPXCHG_INT:
-      return old == expected ? value : old;
-   case RAT_ADD:
-      return old + value;
-   case RAT_SUB:
-      return old - value;
-   case RAT_RSUB:
-      return value - old;
-   case RAT_MIN_INT:
-      return MIN2((int32_t)old, (int32_t)value);
-   case RAT_MIN_UINT:
-      return MIN2(old, value);
-   case RAT_MAX_INT:
-      return MAX2((int32_t)old, (int32_t)value);
-   case RAT_MAX_UINT:
-      return MAX2(old, value);
-   case RAT_AND:
-      return old & value;
-   case RAT_OR:
-      return old | value;
-   case RAT_XOR:
-      return old ^ value;
-   case RAT_INC_UINT:
-      return old >= value ? 0 : old + 1;
-   case RAT_DEC_UINT:
-      return old == 0 || old > value ? value : old - 1;
-   default:
+   static const uint8_t atomics[RAT_RETURNS] = {
+      [RAT_STORE_RAW] = SIM_ATOMIC_SWAP, [RAT_CMPXCHG_INT] = SIM_ATOMIC_COMPARE_SWAP,
+      [RAT_ADD] = SIM_ATOMIC_ADD,        [RAT_SUB] = SIM_ATOMIC_SUB,
+      [RAT_RSUB] = SIM_ATOMIC_RSUB,      [RAT_MIN_INT] = SIM_ATOMIC_SMIN,
+      [RAT_MIN_UINT] = SIM_ATOMIC_UMIN,  [RAT_MAX_INT] = SIM_ATOMIC_SMAX,
+      [RAT_MAX_UINT] = SIM_ATOMIC_UMAX,  [RAT_AND] = SIM_ATOMIC_AND,
+      [RAT_OR] = SIM_ATOMIC_OR,          [RAT_XOR] = SIM_ATOMIC_XOR,
+      [RAT_INC_UINT] = SIM_ATOMIC_INC,   [RAT_DEC_UINT] = SIM_ATOMIC_DEC,
+   };
+   const enum sim_atomic atomic = atomics[op % RAT_RETURNS];
+
+   if (!atomic)
       sim_fatal(dev, "unknown", "RAT operation %u", op);
-   }
+   return sim_atomic_result(atomic, 32, old, value, expected);
 }
 
 /* Returns NULL for coordinates outside the target. */

@@ -2,6 +2,7 @@
 
 /* The local and global data shares. Lanes are served in order, so each operation is atomic. */
 
+#include "sim_atomic.h"
 #include "sim_wave.h"
 
 struct share {
@@ -18,8 +19,9 @@ dword_at(struct share *share, uint32_t address)
    if (likely(address / 4 < share->dwords && address % 4 == 0))
       return &share->data[address / 4];
 
-   sim_violation(share->dev, share->rule, "address 0x%x is unaligned or beyond the 0x%x bytes there",
-                 address, share->dwords * 4);
+   sim_violation(share->dev, share->rule,
+                 "address 0x%x is unaligned or beyond the 0x%x bytes there", address,
+                 share->dwords * 4);
    share->nowhere = SIM_GARBAGE;
    return &share->nowhere;
 }
@@ -27,40 +29,24 @@ dword_at(struct share *share, uint32_t address)
 static uint32_t
 combine(struct share *share, unsigned op, uint32_t old, uint32_t b, uint32_t c)
 {
-   switch (op & ~SIM_SHARE_RETURN) {
-   case SIM_SHARE_ADD:
-      return old + b;
-   case SIM_SHARE_SUB:
-      return old - b;
-   case SIM_SHARE_RSUB:
-      return b - old;
-   case SIM_SHARE_INC:
-      return old >= b ? 0 : old + 1;
-   case SIM_SHARE_DEC:
-      return old == 0 || old > b ? b : old - 1;
-   case SIM_SHARE_MIN_INT:
-      return MIN2((int32_t)old, (int32_t)b);
-   case SIM_SHARE_MAX_INT:
-      return MAX2((int32_t)old, (int32_t)b);
-   case SIM_SHARE_MIN_UINT:
-      return MIN2(old, b);
-   case SIM_SHARE_MAX_UINT:
-      return MAX2(old, b);
-   case SIM_SHARE_AND:
-      return old & b;
-   case SIM_SHARE_OR:
-      return old | b;
-   case SIM_SHARE_XOR:
-      return old ^ b;
-   case SIM_SHARE_MSKOR:
+   static const uint8_t atomics[SIM_SHARE_RETURN] = {
+      [SIM_SHARE_WRITE] = SIM_ATOMIC_SWAP,   [SIM_SHARE_ADD] = SIM_ATOMIC_ADD,
+      [SIM_SHARE_SUB] = SIM_ATOMIC_SUB,      [SIM_SHARE_RSUB] = SIM_ATOMIC_RSUB,
+      [SIM_SHARE_MIN_INT] = SIM_ATOMIC_SMIN, [SIM_SHARE_MIN_UINT] = SIM_ATOMIC_UMIN,
+      [SIM_SHARE_MAX_INT] = SIM_ATOMIC_SMAX, [SIM_SHARE_MAX_UINT] = SIM_ATOMIC_UMAX,
+      [SIM_SHARE_AND] = SIM_ATOMIC_AND,      [SIM_SHARE_OR] = SIM_ATOMIC_OR,
+      [SIM_SHARE_XOR] = SIM_ATOMIC_XOR,      [SIM_SHARE_INC] = SIM_ATOMIC_INC,
+      [SIM_SHARE_DEC] = SIM_ATOMIC_DEC,
+   };
+   const unsigned plain = op % SIM_SHARE_RETURN;
+
+   if (plain == SIM_SHARE_MSKOR)
       return (old & ~b) | c;
-   case SIM_SHARE_WRITE:
-      return b;
-   case SIM_SHARE_CMP_STORE:
-      return old == b ? c : old;
-   default:
+   if (plain == SIM_SHARE_CMP_STORE)
+      return sim_atomic_result(SIM_ATOMIC_COMPARE_SWAP, 32, old, c, b);
+   if (!atomics[plain])
       sim_fatal(share->dev, "unknown", "data share operation 0x%x is not modelled", op);
-   }
+   return sim_atomic_result(atomics[plain], 32, old, b, 0);
 }
 
 /* src[0] is a byte address, and `offset` counts dwords to the second one of the _REL forms. */
