@@ -86,7 +86,10 @@ sim_set_up_params(const struct sim_raster *raster, struct sim_pixel_prim *prim)
    for (unsigned n = 0; n < state->num_inputs; n++) {
       struct sim_param *param = &prim->params[n];
       set_up_param(raster, source, &state->inputs[n], param);
-      if (source->sprite && state->inputs[n].sprite)
+      if (source->sprite && state->inputs[n].generated)
+         override_sprite(
+            S_0286D4_PNT_SPRITE_OVRD_Z(SPRITE_S) | S_0286D4_PNT_SPRITE_OVRD_W(SPRITE_T), param);
+      else if (source->sprite && state->inputs[n].sprite)
          override_sprite(state->sprite_control, param);
 
       for (unsigned c = 0; c < 4 && prim->uniform; c++)

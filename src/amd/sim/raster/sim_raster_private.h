@@ -89,7 +89,7 @@ struct sim_raster_state {
 
    float point_radius[2], min_point_radius, max_point_radius;
    float line_radius;
-   bool true_line_width;
+   bool true_line_width, square_line_ends;
    bool stipple, stipple_each_line;
    uint16_t stipple_pattern;
    unsigned stipple_repeat;
@@ -166,6 +166,7 @@ struct sim_pixel_input {
    uint8_t param; /* the VS export, or SIM_NO_PARAM */
    uint8_t default_value;
    bool flat, sprite;
+   bool generated;  /* has the sprite coordinates in z and w, whatever sprite_control says */
    uint8_t weights; /* before Evergreen: an index into sim_pixel_state::weights */
 };
 

@@ -291,6 +291,7 @@ sim_read_pixel_inputs(struct sim_device *dev, unsigned count, struct sim_pixel_s
 
       input->param = sim_is_gcn(dev) ? sim_si_find_param(dev, control)
                                      : find_param(dev, FIELD(control, S_028644_SEMANTIC));
+      input->generated = false;
       input->default_value = FIELD(control, S_028644_DEFAULT_VAL);
       input->flat = FIELD(control, S_028644_FLAT_SHADE) &&
                     FIELD(state->sprite_control, S_0286D4_FLAT_SHADE_ENA);

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /* Turns primitives into convex shapes: edge equations that obey the top-left rule, and gradients
- * taken through three corners. A line is a parallelogram whose ends are parallel to an axis.
+ * taken through three corners. A line is a parallelogram whose ends are parallel to an axis, unless
+ * the state makes it a rectangle.
  */
 
 #include <math.h>
@@ -247,12 +248,19 @@ fill_line(struct sim_raster *raster, const struct sim_source *source, const stru
    int64_t normal_x = along_x ? -dy * step : dy * step, normal_y = along_x ? dx * step : -dx * step;
    add_edge(shape, normal_x, normal_y, a->x - rx, a->y - ry);
    add_edge(shape, -normal_x, -normal_y, a->x + rx, a->y + ry);
-   add_edge_closed(shape, along_x ? step : 0, along_x ? 0 : step, start, start, true);
-   add_edge_closed(shape, along_x ? -step : 0, along_x ? 0 : -step, end, end, false);
 
    /* Nothing changes across the line. */
    struct sim_corner beside = *a;
-   *(along_x ? &beside.y : &beside.x) += SIM_SUBPIXELS;
+   if (state->square_line_ends) {
+      add_edge(shape, dx, dy, a->x, a->y);
+      add_edge(shape, -dx, -dy, b->x, b->y);
+      beside.x -= dy;
+      beside.y += dx;
+   } else {
+      add_edge_closed(shape, along_x ? step : 0, along_x ? 0 : step, start, start, true);
+      add_edge_closed(shape, along_x ? -step : 0, along_x ? 0 : -step, end, end, false);
+      *(along_x ? &beside.y : &beside.x) += SIM_SUBPIXELS;
+   }
    scan_shape(raster, shape, a, b, &beside);
 }
 

@@ -42,6 +42,9 @@ sim_si_read_raster_state(struct sim_device *dev, struct sim_raster_state *state)
    const unsigned shaded = 1u << G_028804_PS_ITER_SAMPLES(sim_reg(dev, R_028804_DB_EQAA));
    state->shaded_samples = MIN2(shaded, state->num_samples);
 
+   state->square_line_ends = state->true_line_width && G_028BDC_PERPENDICULAR_ENDCAP_ENA(
+                                                          sim_reg(dev, R_028BDC_PA_SC_LINE_CNTL));
+
    state->rectangle_rule = sim_reg(dev, R_02820C_PA_SC_CLIPRECT_RULE);
    state->has_rectangles = state->rectangle_rule != ALL_PIXELS;
    for (unsigned i = 0; i < ARRAY_SIZE(state->rectangles); i++) {
@@ -65,13 +68,17 @@ sim_si_read_pixel_state(struct sim_device *dev, struct sim_pixel_state *state)
 {
    static const enum sim_location locations[] = {SIM_AT_CENTRE, SIM_AT_CENTROID, SIM_AT_SAMPLE};
    const uint32_t enabled = sim_reg(dev, R_0286CC_SPI_PS_INPUT_ENA);
+   const uint32_t inputs = sim_reg(dev, R_0286D8_SPI_PS_IN_CONTROL);
    const uint32_t control = sim_reg(dev, R_0286E0_SPI_BARYC_CNTL);
    const unsigned location = G_0286E0_POS_FLOAT_LOCATION(control);
 
    if (location >= ARRAY_SIZE(locations))
       sim_fatal(dev, "unknown", "POS_FLOAT_LOCATION %u", location);
 
-   sim_read_pixel_inputs(dev, G_0286D8_NUM_INTERP(sim_reg(dev, R_0286D8_SPI_PS_IN_CONTROL)), state);
+   sim_read_pixel_inputs(dev, G_0286D8_NUM_INTERP(inputs) + G_0286D8_PARAM_GEN(inputs), state);
+   if (G_0286D8_PARAM_GEN(inputs))
+      state->inputs[state->num_inputs - 1] =
+         (struct sim_pixel_input){SIM_NO_PARAM, .generated = true};
    state->position_gpr = enabled & BITFIELD_RANGE(INPUT_POSITION, 4) ? 0 : -1;
    state->position_location = locations[location];
    state->face_gpr = G_0286CC_SAMPLE_COVERAGE_ENA(enabled) ? 0 : -1;
