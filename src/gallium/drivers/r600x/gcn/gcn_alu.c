@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define FLATTEN_LIMIT 16
-#define UNROLL_LIMIT  2048
+#define UNROLL_LIMIT  512
 
 static struct gcn_context *
 context_of(struct r600x_llvm_alu *alu)

@@ -88,6 +88,7 @@ begin_function(struct gcn_context *ctx, const struct job *job)
    const struct r600x_llvm_target target = {
       .machine = job->compiler->tm,
       .passes = PASSES,
+.loads_constants_in_place = true,
       .intrinsics = {[R600X_LLVM_SQRT] = "llvm.amdgcn.sqrt",
                      [R600X_LLVM_RCP] = "llvm.amdgcn.rcp",
                      [R600X_LLVM_EXP2] = "llvm.amdgcn.exp2",

@@ -15,6 +15,9 @@
 #include "r600x_debug.h"
 #include "r600x_common.h"
 
+/* A loop costs these chips a few scalar instructions, and LLVM is slow on long code. */
+#define MAX_UNROLL_ITERATIONS 32
+
 #define DUMP_FLAGS (R600X_DEBUG_TGSI | R600X_DEBUG_LLVM | R600X_DEBUG_ASM)
 
 static struct glsl_to_tgsi_options tgsi_options;
@@ -37,6 +40,7 @@ init_options(void)
       .check_compute = check_compute,
    };
    glsl_to_tgsi_init_nir_options(&nir_options, &tgsi_options);
+   nir_options.max_unroll_iterations = MAX_UNROLL_ITERATIONS;
 }
 
 static const void *

@@ -194,7 +194,8 @@ load_addressed(struct translator *t, const struct source *src, LLVMValueRef resu
    const struct r600x_llvm_reg address = llvm_address(t, src->reg, src->operand);
    const enum tgsi_file_type file = src->reg->Register.File;
 
-   if (file == TGSI_FILE_CONSTANT && !address.index.offset && !address.dimension.offset) {
+   if (file == TGSI_FILE_CONSTANT && !address.index.offset && !address.dimension.offset &&
+       !llvm_unit(t->ll)->target.loads_constants_in_place) {
       load_once(t, file, &address, constant_cache(t, address.dimension.base, address.index.base),
                 src->mask, result);
    } else {

@@ -285,6 +285,8 @@ struct r600x_llvm_target {
    const char *intrinsics[R600X_LLVM_NUM_INTRINSICS];
    /* No arithmetic may be regrouped, whether precise or not. */
    bool keeps_grouping;
+   /* A constant takes a register, so `load_constant` is called at each use. */
+   bool loads_constants_in_place;
 };
 
 /* Like r600x_llvm_begin(), but in the caller's function, where `builder` stands.
