@@ -115,12 +115,16 @@ enum shape {
 
 struct operator_form {
    enum operation operation;
-   /* $0 to $2 are the operands, $t is the result's type. */
+   /* $0 to $2 are the operands, $t is the result's type, and $d a double one as wide. */
    const char *glsl;
    /* A letter of "uifb" for the result, then one for each operand. */
    const char *types;
    enum shape shape;
-   bool needs_400;
+   enum {
+      ALWAYS,
+      NEEDS_400,
+      NEEDS_DOUBLES
+   } availability;
 };
 
 extern const struct operator_form operator_forms[];
@@ -136,7 +140,7 @@ struct variable {
    bool constant;
    /* The stage before works out its first value. */
    bool fed;
-   /* It lives in an output, which the next stage hashes, or in shared memory. */
+   /* It lives in an output, which the next stage hashes, or in shared memory or a buffer. */
    bool exposed;
 };
 
@@ -153,6 +157,7 @@ enum kind {
 
    /* Statements */
    ASSIGN,           /* as READ, from child 1 */
+   ATOMIC_ADD,       /* as ASSIGN, but adds to one component of an integer in memory */
    ASSIGN_COMPONENT, /* the component of `variable` at child 0, from child 1 */
    IF,
    FOR,    /* child 1, child 0 % 6 times */
@@ -186,6 +191,7 @@ struct program {
    uint32_t seed;
    enum stage stage;
    unsigned version;
+   bool exposes_in_buffer;
    struct variable *variables;
    unsigned num_variables;
    struct value uniforms[NUM_BASES][NUM_UNIFORMS];
@@ -196,6 +202,12 @@ static inline bool
 is_statement(const struct node *node)
 {
    return node->kind >= ASSIGN;
+}
+
+static inline bool
+is_assignment(const struct node *node)
+{
+   return node->kind >= ASSIGN && node->kind <= ASSIGN_COMPONENT;
 }
 
 /* A ralloc context. `version` is 330 or 430. */

@@ -93,6 +93,10 @@ assign(struct machine *m, const struct node *node)
       target->c[evaluate_scalar(m, node->child[0]) % width] = value.c[0];
       return;
    }
+   if (node->kind == ATOMIC_ADD) {
+      target->c[node->swizzle[0]].u += value.c[0].u;
+      return;
+   }
    for (unsigned c = 0; c < node->width; c++)
       target->c[node->swizzle[c]] = value.c[c];
 }
@@ -136,7 +140,7 @@ run_block(struct machine *m, const struct node *node)
    const struct node *jump = NULL;
 
    for (; node && !jump; node = node->next) {
-      if (node->kind == ASSIGN || node->kind == ASSIGN_COMPONENT)
+      if (is_assignment(node))
          assign(m, node);
       else if (node->kind == IF)
          jump = run_block(m, node->child[evaluate_scalar(m, node->child[0]) ? 1 : 2]);

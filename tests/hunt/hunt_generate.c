@@ -23,6 +23,7 @@ struct generator {
    unsigned max_nesting;
    unsigned control_percent;
    unsigned uniform_percent;
+   bool uses_doubles;
    int statements_left;
 
    unsigned nesting;
@@ -231,7 +232,9 @@ static bool
 form_fits(const struct generator *g, const struct operator_form *form, enum base base,
           unsigned width)
 {
-   if (base_of(form->types[0]) != base || (form->needs_400 && g->program->version < 400))
+   if (base_of(form->types[0]) != base ||
+       (form->availability == NEEDS_400 && g->program->version < 400) ||
+       (form->availability == NEEDS_DOUBLES && !g->uses_doubles))
       return false;
    if (form->shape == SCALARS || form->shape == REDUCES)
       return width == 1;
@@ -292,9 +295,13 @@ assignment(struct generator *g)
    const unsigned index = pick_variable(g, random_base(g), 1);
    const struct variable *variable = &g->program->variables[index];
    const bool by_index = variable->width > 1 && !variable->length && chance(g, 6);
+   const bool in_memory =
+      variable->exposed && (g->program->exposes_in_buffer || g->program->stage == COMPUTE);
    struct node *node = new_node(g, by_index ? ASSIGN_COMPONENT : ASSIGN, variable->base, 1);
 
-   if (!by_index)
+   if (!by_index && in_memory && variable->base != FLOAT && chance(g, 25))
+      node->kind = ATOMIC_ADD;
+   else if (!by_index)
       node->width += below(g, variable->width);
    node->variable = index;
 
@@ -424,8 +431,8 @@ choose_varyings(struct generator *g)
       if (variable->base == BOOL)
          continue;
       variable->fed = has_feeder && !variable->length && fed < MAX_VARYING_SLOTS && chance(g, 60);
-      variable->exposed =
-         stage > POINT_FRAGMENT && exposed + slots <= MAX_VARYING_SLOTS && chance(g, 40);
+      variable->exposed = (stage > POINT_FRAGMENT || g->program->exposes_in_buffer) &&
+                          exposed + slots <= MAX_VARYING_SLOTS && chance(g, 40);
       fed += variable->fed;
       exposed += variable->exposed ? slots : 0;
    }
@@ -470,7 +477,10 @@ generate_program(uint32_t seed, unsigned version)
    g.max_nesting = 2 + below(&g, 6);
    g.control_percent = 15 + below(&g, 35);
    g.uniform_percent = chance(&g, 20) ? 60 : 12;
-   g.statements_left = 8 + below(&g, 40);
+   g.uses_doubles = version >= 400 && chance(&g, 8);
+   program->exposes_in_buffer = version >= 430 && chance(&g, 35) &&
+                                (program->stage <= POINT_FRAGMENT || program->stage == COMPUTE);
+   g.statements_left = 8 + below(&g, chance(&g, 5) ? 200 : 40);
 
    for (unsigned base = 0; base < NUM_BASES; base++) {
       for (unsigned i = 0; i < 4 * NUM_UNIFORMS; i++)

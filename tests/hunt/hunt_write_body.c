@@ -11,6 +11,8 @@ const char *const type_names[NUM_BASES][5] = {
    [BOOL] = {NULL, "bool", "bvec2", "bvec3", "bvec4"},
 };
 
+static const char *const double_names[] = {NULL, "double", "dvec2", "dvec3", "dvec4"};
+
 struct writer {
    const struct program *program;
    FILE *out;
@@ -18,7 +20,7 @@ struct writer {
 
 static void write_expression(const struct writer *w, const struct node *node);
 
-/* Expands $0 to $3 to a node's children, and $t to its type. */
+/* Expands $0 to $3 to a node's children, and $t and $d to types. */
 static void
 write_pattern(const struct writer *w, const char *pattern, const struct node *node)
 {
@@ -27,6 +29,8 @@ write_pattern(const struct writer *w, const char *pattern, const struct node *no
          fputc(*p, w->out);
       else if (*++p == 't')
          fputs(type_names[node->base][node->width], w->out);
+      else if (*p == 'd')
+         fputs(double_names[node->width], w->out);
       else
          write_expression(w, node->child[*p - '0']);
    }
@@ -126,6 +130,11 @@ write_statement(const struct writer *w, const struct node *node, int depth)
    case ASSIGN_COMPONENT:
       write_access(w, node);
       write_pattern(w, " = $1;\n", node);
+      break;
+   case ATOMIC_ADD:
+      fputs("atomicAdd(", w->out);
+      write_access(w, node);
+      write_pattern(w, ", $1);\n", node);
       break;
    case IF:
       write_pattern(w, "if ($0) {\n", node);

@@ -26,7 +26,7 @@ static const char fold_helper[] =
 static const char texel_helpers[] =
    "uniform sampler2D image;\n"
    "vec4 fetched(uint at) { return texelFetch(image, ivec2(at & 1u, at >> 1 & 1u), 0); }\n"
-   "vec4 sampled(uint at) { return textureLod(image, vec2(at & 1u, at >> 1 & 1u) * 0.5 + 0.25, 0.0); }\n";
+   "vec4 sampled(uint at) { return texture(image, vec2(at & 1u, at >> 1 & 1u) * 0.5 + 0.25); }\n";
 
 static const char field_helpers[] =
    "#define FIELD(at, size) int(at % 32u), int(size % (33u - at % 32u))\n"
@@ -39,6 +39,7 @@ static const char field_helpers[] =
  * statements of main(). These read `id`, and keep the hash in `result`.
  */
 #define MAIN(id)     "void main() {\n  uint id = uint(" id ");\n"
+#define PIXEL        "int(gl_FragCoord.x) + 8 * int(gl_FragCoord.y)"
 #define PLACE        "  gl_Position = vec4((vec2(id % 8u, id / 8u) + 0.5) / 8.0 - 1.0, 0, 1);\n"
 #define PASS_ON      "  hash = result;\n" PLACE
 #define SHOW         "  color = vec4(uvec4(result) >> uvec4(0, 8, 16, 24) & 255u) / 255.0;\n}\n"
@@ -54,9 +55,7 @@ static const char field_helpers[] =
    "[tessellation evaluation shader]\n$vlayout(quads, point_mode) in;\nflat out uint hash;\n"      \
    "#define CORNER int(gl_TessCoord.x + 2.0 * gl_TessCoord.y + 0.5)\n" definitions MAIN(           \
       "4 * gl_PrimitiveID + CORNER")
-#define RUNNING_FRAGMENT                                                                           \
-   "[fragment shader]\n$vout vec4 color;\n$P" MAIN(                                                \
-      "int(gl_FragCoord.x) + 8 * int(gl_FragCoord.y)") "$p" SHOW
+#define RUNNING_FRAGMENT "[fragment shader]\n$vout vec4 color;\n$P" MAIN(PIXEL) "$p$a" SHOW
 #define SHOWING_FRAGMENT(definitions, statements)                                                  \
    "[fragment shader]\n$vflat in uint hash;\nout vec4 color;\n" definitions                        \
    "void main() {\n  uint result = hash;\n" statements SHOW
@@ -66,8 +65,9 @@ static const struct {
    const char *shaders, *draw;
    const char *feeder_index, *input_index, *output_index, *consumer_index;
 } stages[NUM_STAGES] = {
-   [FRAGMENT] = {"[vertex shader passthrough]\n" RUNNING_FRAGMENT, "draw rect -1 -1 1 0.5\n"},
-   [POINT_FRAGMENT] = {FEEDING_VERTEX(PLACE) RUNNING_FRAGMENT, DRAW_POINTS},
+   [FRAGMENT] = {"[vertex shader passthrough]\n" RUNNING_FRAGMENT, "draw rect -1 -1 1 0.5\n",
+                 .output_index = PIXEL},
+   [POINT_FRAGMENT] = {FEEDING_VERTEX(PLACE) RUNNING_FRAGMENT, DRAW_POINTS, .output_index = PIXEL},
    [VERTEX] = {"[vertex shader]\n$vflat out uint hash;\n$P" MAIN(
                   "gl_VertexID") "$p" PASS_ON "}\n" SHOWING_FRAGMENT("$A", "$a"),
                DRAW_POINTS},
@@ -103,8 +103,7 @@ static bool
 mentions(const struct node *node, enum kind kind, unsigned number)
 {
    for (; node; node = node->next) {
-      const bool is_variable = node->kind == READ || node->kind == ASSIGN ||
-                               node->kind == ASSIGN_COMPONENT || node->kind == EXCHANGE;
+      const bool is_variable = node->kind == READ || is_assignment(node) || node->kind == EXCHANGE;
 
       if (kind == READ ? is_variable && node->variable == number
                        : node->kind == kind && node->base == number)
@@ -145,19 +144,13 @@ declare(const struct test *t, const char *storage, char letter, unsigned v, cons
 {
    static const char *const interpolations[] = {"flat ", "smooth ", "noperspective ", "centroid "};
    const struct variable *variable = &t->program->variables[v];
-   const bool shared = !strcmp(storage, "shared ");
+   const bool is_varying = !strcmp(storage, "in ") || !strcmp(storage, "out ");
 
-   if (!storage[0]) {
-      write_type(t, variable);
-      fprintf(t->out, " v%u;\n", v);
-      return;
-   }
-
-   if (!shared)
+   if (is_varying)
       fputs(interpolations[variable->base == FLOAT ? variable->salt % 4 : 0], t->out);
    fputs(storage, t->out);
    write_type(t, variable);
-   fprintf(t->out, " %c%u_all%s;\n", letter, v, !index ? "" : shared ? "[32]" : "[]");
+   fprintf(t->out, " %c%u_all%s;\n", letter, v, !index ? "" : is_varying ? "[]" : "[32]");
    fprintf(t->out, "#define %c%u %c%u_all", letter, v, letter, v);
    if (index)
       fprintf(t->out, "[%s]", index);
@@ -215,10 +208,27 @@ define_uniforms(const struct test *t, enum base base)
 }
 
 static void
+declare_exposed(const struct test *t)
+{
+   const struct program *program = t->program;
+   const char *storage = program->stage == COMPUTE ? "shared " : "out ";
+
+   if (program->exposes_in_buffer) {
+      fputs("layout(std430, binding = 1) coherent buffer store {\n  uint unused;\n", t->out);
+      storage = "  ";
+   }
+   foreach_variable (t, variable, v) {
+      if (variable->exposed)
+         declare(t, storage, 'v', v, stages[program->stage].output_index);
+   }
+   if (program->exposes_in_buffer)
+      fputs("};\n", t->out);
+}
+
+static void
 define_program(const struct test *t)
 {
    const struct program *program = t->program;
-   const char *exposed = program->stage == COMPUTE ? "shared " : "out ";
    const struct node *node = program->body;
 
    fprintf(t->out, "%s%s%s%s", start_helpers, fold_helper,
@@ -231,11 +241,12 @@ define_program(const struct test *t)
    foreach_variable (t, variable, v) {
       if (variable->fed)
          declare(t, "in ", 'f', v, stages[program->stage].input_index);
-      if (variable->exposed)
-         declare(t, exposed, 'v', v, stages[program->stage].output_index);
-      else
-         declare(t, "", 'v', v, NULL);
+      if (!variable->exposed) {
+         write_type(t, variable);
+         fprintf(t->out, " v%u;\n", v);
+      }
    }
+   declare_exposed(t);
 
    for (unsigned phase = 0;; phase++, node = node->next) {
       fprintf(t->out, "void phase%u() {\n", phase);
@@ -263,6 +274,7 @@ run_program(const struct test *t)
       if (node->kind != EXCHANGE)
          continue;
       phase++;
+      fputs(t->program->exposes_in_buffer ? "  memoryBarrierBuffer();\n" : "", t->out);
       fputs("  barrier();\n  ", t->out);
       write_type(t, &t->program->variables[node->variable]);
       fprintf(t->out, " copy%u = v%u_all[uint(%s) ^ %uu];\n", phase, node->variable,
@@ -317,8 +329,8 @@ write_commands(const struct test *t)
 
    fprintf(t->out,
            "[test]\ntolerance 0.002 0.002 0.002 0.002\nclear color 0 0 0 0\nclear\n"
-           "texture rgbw 0 (2, 2)\n%s",
-           stages[t->program->stage].draw);
+           "texture rgbw 0 (2, 2)\n%s%s",
+           t->program->exposes_in_buffer ? "ssbo 1 8192\n" : "", stages[t->program->stage].draw);
 
    evaluate_program(t->program, hashes);
    for (unsigned id = 0; id < NUM_INVOCATIONS; id++) {
