@@ -33,6 +33,7 @@ files_r600x += files(
   'vliw_issue.c',
   'vliw_join.c',
   'vliw_legalize.c',
+  'vliw_list_schedule.c',
   'vliw_liveness.c',
   'vliw_lower_arrays.c',
   'vliw_lower_phis.c',

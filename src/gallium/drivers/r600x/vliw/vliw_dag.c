@@ -20,7 +20,7 @@ struct reader {
 };
 
 struct vliw_resource {
-   const struct vliw_block *block; /* in which the rest was set */
+   unsigned build; /* in which the rest was set */
    struct vliw_node *writer;
    struct reader *readers;
    struct vliw_value *value;
@@ -58,8 +58,8 @@ resource(struct builder *b, unsigned index)
 {
    struct vliw_resource *resource = &b->dag->resources[index];
 
-   if (resource->block != b->dag->block)
-      *resource = (struct vliw_resource){.block = b->dag->block};
+   if (resource->build != b->dag->builds)
+      *resource = (struct vliw_resource){.build = b->dag->builds};
    return resource;
 }
 
@@ -267,6 +267,7 @@ vliw_dag_build(struct vliw_dag *dag, struct vliw_block *block)
 {
    struct builder b = {.dag = dag, .mem = dag->shader->mem};
 
+   dag->builds++;
    dag->block = block;
    dag->nodes = linear_zalloc_array(b.mem, struct vliw_node, list_length(&block->instrs));
    dag->num_nodes = 0;

@@ -36,6 +36,7 @@ struct vliw_node {
 
    uint32_t batches_before; /* how many fetch clauses must precede it */
    uint32_t depth;          /* groups on the longest path to it */
+   uint32_t height;         /* one more than the groups on the longest path from it */
    uint32_t due;            /* groups from its place to the end of the block */
    uint32_t rank;
    uint8_t width, units;
@@ -47,7 +48,7 @@ struct vliw_dag {
    struct vliw_shader *shader;
    enum vliw_schedule_mode mode;
    struct vliw_resource *resources;
-   unsigned num_regs;
+   unsigned num_regs, builds;
 
    struct vliw_block *block;
    struct vliw_node *nodes; /* in program order */
@@ -60,8 +61,14 @@ struct vliw_dag {
 void vliw_dag_init(struct vliw_dag *dag, struct vliw_shader *shader, enum vliw_schedule_mode mode);
 void vliw_dag_build(struct vliw_dag *dag, struct vliw_block *block);
 
+/* Which node gets the later of two slots. */
+enum vliw_order {
+   VLIW_ORDER_PROGRAM, /* the leanest on registers */
+   VLIW_ORDER_HEIGHT,  /* the one with the shorter path to the end; for small blocks only */
+};
+
 /* vliw_rank.c */
-void vliw_dag_rank(struct vliw_dag *dag);
+void vliw_dag_rank(struct vliw_dag *dag, enum vliw_order order);
 unsigned vliw_dag_lower_bound(const struct vliw_dag *dag);
 
 #endif

@@ -122,6 +122,7 @@ struct vliw_instr {
    bool clamp;
    bool exact;   /* its rounding must not depend on the code around it */
    bool stable;  /* exact only for the sake of a position, so its shape may decide */
+   bool crowded; /* see vliw_timing.h */
    bool indexed; /* a fetch or write that adds the CF index register */
    bool mark;    /* for the running pass */
 

@@ -16,6 +16,9 @@
 #include "vliw_liveness.h"
 #include "vliw_passes.h"
 
+/* In instructions: how far back a copy can be to serve another fetch. */
+#define MAX_COPY_REACH 64
+
 /* The elements of one vector, and where each has to be. */
 struct vector {
    struct vliw_reg *regs[4]; /* NULL for one that has to be copied anyway */
@@ -261,8 +264,67 @@ is_selectable(const struct vliw_instr *instr, struct vliw_src src)
           (vliw_is_immediate(src, VLIW_FLOAT_ONE) && !(flags & FF_GDS));
 }
 
+/* The latest moves that were made for the coordinates of fetches in a block. */
+struct recent {
+   struct vliw_instr *moves[8];
+   unsigned count;
+};
+
+static bool
+stays_unchanged(const struct vliw_reg *reg, const struct vliw_instr *from,
+                const struct vliw_instr *to)
+{
+   unsigned steps = 0;
+
+   for (const struct list_head *link = from->link.next; link != &to->link; link = link->next) {
+      const struct vliw_instr *instr = list_entry(link, const struct vliw_instr, link);
+
+      vliw_foreach_dst (dst, instr) {
+         if (vliw_resolve(*dst) == reg)
+            return false;
+      }
+      if (++steps > MAX_COPY_REACH)
+         return false;
+   }
+   return true;
+}
+
+/* Has an element that must be copied read from an earlier copy, if its neighbours can join that. */
 static void
-join_sources(struct vliw_shader *shader, struct vliw_instr *instr, struct vliw_src src[4])
+reuse_copy(const struct recent *recent, struct vector *vector, struct vliw_src src[4],
+           const struct vliw_instr *instr)
+{
+   struct plan plan, other;
+
+   best_plan(&plan, vector);
+   u_foreach_bit (i, plan.copies) {
+      for (unsigned n = 0; n < MIN2(recent->count, ARRAY_SIZE(recent->moves)); n++) {
+         const struct vliw_instr *move = recent->moves[n];
+         struct vector changed = *vector;
+         struct vliw_src was = move->src[0];
+
+         was.reg = was.reg ? vliw_resolve(was.reg) : NULL;
+         if (!vliw_same_src(was, src[i]) || (was.reg && !stays_unchanged(was.reg, move, instr)))
+            continue;
+
+         changed.regs[i] = vliw_resolve(move->dst[0]);
+         if (changed.regs[i] != move->dst[0] || changed.regs[i]->ranges->next)
+            continue;
+         best_plan(&other, &changed);
+         if (util_bitcount(other.copies) < util_bitcount(plan.copies) &&
+             !(other.copies & (1u << i))) {
+            *vector = changed;
+            plan = other;
+            changed.regs[i]->ranges->end = MAX2(changed.regs[i]->ranges->end, vector->gap);
+            break;
+         }
+      }
+   }
+}
+
+static void
+join_sources(struct vliw_shader *shader, struct recent *recent, struct vliw_instr *instr,
+             struct vliw_src src[4])
 {
    struct vector vector = {
       .fixed = vliw_vector_is_fixed(shader->chip, instr),
@@ -286,8 +348,18 @@ join_sources(struct vliw_shader *shader, struct vliw_instr *instr, struct vliw_s
    if (!needs_pack(&vector))
       return;
 
-   u_foreach_bit (i, join_vector(shader, &vector))
-      vliw_insert_move(vliw_before(shader, instr), vector.regs[i], src[i]);
+   const bool shares_copies =
+      instr->kind == VLIW_FETCH && !(shader->options->debug & R600X_DEBUG_NO_JOIN);
+   if (shares_copies && recent->count)
+      reuse_copy(recent, &vector, src, instr);
+
+   u_foreach_bit (i, join_vector(shader, &vector)) {
+      struct vliw_instr *move =
+         vliw_insert_move(vliw_before(shader, instr), vector.regs[i], src[i]);
+
+      if (shares_copies)
+         recent->moves[recent->count++ % ARRAY_SIZE(recent->moves)] = move;
+   }
 
    for (unsigned i = 0; i < 4; i++) {
       if (vector.mask & (1u << same_as[i]))
@@ -327,9 +399,11 @@ vliw_join(struct vliw_shader *shader)
       }
    }
    vliw_foreach_block (block, shader) {
+      struct recent recent = {0};
+
       vliw_foreach_instr (instr, block) {
          for (unsigned i = 0; i < vliw_num_vectors(instr); i++)
-            join_sources(shader, instr, vliw_vector(instr, i));
+            join_sources(shader, &recent, instr, vliw_vector(instr, i));
       }
    }
    vliw_apply_merges(shader);

@@ -9,11 +9,28 @@
 #include "vliw_group.h"
 #include "vliw_passes.h"
 
+#define RECENT_INSTRS 24
+
+/* The result of a move of `src` shortly before `instr`, old or new. */
+static struct vliw_src
+recent_move(struct vliw_shader *shader, struct vliw_instr *instr, struct vliw_src src)
+{
+   struct list_head *link = instr->link.prev;
+
+   for (unsigned n = 0; n < RECENT_INSTRS && link != &instr->block->instrs;
+        n++, link = link->prev) {
+      struct vliw_instr *earlier = list_entry(link, struct vliw_instr, link);
+
+      if (vliw_is_plain(earlier, ALU_OP1_MOV) && vliw_same_src(earlier->src[0], src))
+         return vliw_use(earlier->dst[0]);
+   }
+   return vliw_alu(vliw_before(shader, instr), ALU_OP1_MOV, src);
+}
+
 static void
 move_to_register(struct vliw_shader *shader, struct vliw_instr *instr, struct vliw_src *operand)
 {
-   struct vliw_src old = *operand;
-   struct vliw_src moved = vliw_alu(vliw_before(shader, instr), ALU_OP1_MOV, old);
+   struct vliw_src old = *operand, moved = recent_move(shader, instr, old);
 
    vliw_foreach_src (src, instr) {
       if (vliw_same_src(*src, old))
@@ -58,8 +75,12 @@ legalize_modifiers(struct vliw_shader *shader, struct vliw_instr *instr)
       if (src->kind == VLIW_SRC_IMMEDIATE) {
          if (neg)
             drop_sign(instr, src);
-      } else if ((src->neg && !neg) || (src->abs && !abs)) {
+      } else if (src->neg && !neg) {
          move_to_register(shader, instr, src);
+      } else if (src->abs && !abs) {
+         struct vliw_src magnitude = recent_move(shader, instr, vliw_abs(*src));
+
+         vliw_set_src(src, src->neg ? vliw_neg(magnitude) : magnitude);
       }
    }
 }

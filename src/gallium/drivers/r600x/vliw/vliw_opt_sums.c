@@ -103,6 +103,35 @@ add_value(struct sum *sum, struct vliw_src src)
    insert_term(sum, (struct term){src, .arrival = vliw_arrival(sum->at.block, src)});
 }
 
+/* t * a + t * b becomes t * (a + b) if t comes last: the same work, done sooner. */
+static bool
+share_factor(struct sum *sum, struct vliw_src factor, struct vliw_src rest)
+{
+   const struct vliw_block *block = sum->at.block;
+   const unsigned arrival = vliw_arrival(block, factor);
+
+   for (struct term *term = sum->terms; term != sum->terms + sum->count; term++) {
+      for (unsigned side = 0; side < 2 && term->b.kind && !term->legacy && !term->whole.kind;
+           side++) {
+         struct vliw_src *mine = side ? &term->b : &term->a, *other = side ? &term->a : &term->b;
+
+         if (!factor.reg || mine->reg != factor.reg || mine->abs != factor.abs ||
+             MAX2(vliw_arrival(block, rest), vliw_arrival(block, *other)) >= arrival)
+            continue;
+
+         rest = mine->neg != factor.neg ? vliw_neg(rest) : rest;
+         struct vliw_src joined = vliw_fold(sum->at.shader, ALU_OP2_ADD, *other, rest);
+         if (!joined.kind) {
+            joined = vliw_alu(sum->at, ALU_OP2_ADD, *other, rest);
+            vliw_update_position(joined.reg->def);
+         }
+         *other = joined;
+         return true;
+      }
+   }
+   return false;
+}
+
 static void
 add_product(struct sum *sum, unsigned op, struct vliw_src a, struct vliw_src b,
             struct vliw_src whole)
@@ -113,7 +142,8 @@ add_product(struct sum *sum, unsigned op, struct vliw_src a, struct vliw_src b,
       add_value(sum, folded);
    else if (vliw_is_unit(a) || vliw_is_unit(b))
       add_value(sum, vliw_is_unit(a) ? vliw_times_unit(b, a) : vliw_times_unit(a, b));
-   else
+   else if (sum->root->exact || op == ALU_OP2_MUL || whole.kind ||
+            !(share_factor(sum, a, b) || share_factor(sum, b, a)))
       insert_term(
          sum, (struct term){a, b, whole, op == ALU_OP2_MUL,
                             MAX2(vliw_arrival(sum->at.block, a), vliw_arrival(sum->at.block, b))});
@@ -131,9 +161,7 @@ add_terms(struct sum *sum, const struct vliw_instr *node, bool negated, const ui
       } else if (def && def->mark) {
          def->mark = false;
          add_terms(sum, def, src.neg, add_uses);
-      } else if (vliw_is_multiply(def) && !def->src[0].abs && !def->src[1].abs &&
-                 (add_uses[src.reg->index] >= src.reg->uses ||
-                  def->position >= sum->root->deadline)) {
+      } else if (vliw_is_multiply(def) && add_uses[src.reg->index] >= src.reg->uses) {
          add_product(sum, def->op, vliw_modified(def->src[0], src), def->src[1],
                      src.reg->uses > 1 ? src : (struct vliw_src){0});
       } else {
@@ -185,13 +213,6 @@ thrifty_step(struct sum *sum)
       while (shared + 1 < sum->count && !sum->terms[shared].whole.kind)
          shared++;
       multiply_out(sum, sum->terms[shared].whole.kind ? shared : 0);
-      return;
-   }
-
-   /* MULADD has no magnitude modifier. */
-   const struct term *next = &sum->terms[!value];
-   if (next->b.kind && (next->a.abs || next->b.abs || sum->terms[value].a.abs)) {
-      multiply_out(sum, !value);
       return;
    }
 
@@ -268,7 +289,8 @@ rebuild(struct vliw_shader *shader, struct vliw_instr *root, const uint32_t *add
 
    add_terms(&sum, root, false, add_uses);
 
-   bool hurry = !root->exact && finish_time(chip, &sum, UINT_MAX) > root->deadline;
+   bool hurry = !root->exact && (root->kind == VLIW_DOT || !root->crowded) &&
+                finish_time(chip, &sum, UINT_MAX) > root->deadline;
    unsigned limit = hurry ? MAX2(finish_time(chip, &sum, 0), root->deadline) : 0;
 
    while (!is_done(&sum)) {
@@ -286,7 +308,7 @@ vliw_opt_sums(struct vliw_shader *shader)
    uint32_t *add_uses = linear_zalloc_array(shader->mem, uint32_t, vliw_num_regs(shader));
 
    vliw_foreach_block (block, shader) {
-      vliw_set_deadlines(shader->chip, block);
+      vliw_set_deadlines(shader, block);
       find_trees(block, add_uses);
       vliw_foreach_instr (instr, block) {
          if (is_sum(instr) && !instr->mark)

@@ -330,7 +330,7 @@ visit_block(struct vliw_shader *shader, struct hash_table *pairs, struct vliw_bl
 {
    struct tree tree;
 
-   vliw_set_deadlines(shader->chip, block);
+   vliw_set_deadlines(shader, block);
    vliw_foreach_instr (instr, block) {
       vliw_update_position(instr);
       if (instr->kind == VLIW_DOT && instr->op == ALU_OP2_MUL_IEEE && !instr->exact)

@@ -151,8 +151,63 @@ sort_by_due_date(struct ranker *r)
    }
 }
 
+static unsigned
+find_height(struct vliw_node *node)
+{
+   if (!node->height) {
+      node->height = 1;
+      for (const struct vliw_edge *edge = node->succs; edge; edge = edge->next_succ)
+         node->height = MAX2(node->height, find_height(edge->to) + distance(edge));
+   }
+   return node->height;
+}
+
+/* Wide nodes go first, as narrow ones fit into what they leave. */
+static int
+compare_heights(const void *first, const void *second)
+{
+   const struct vliw_node *a = *(struct vliw_node *const *)first;
+   const struct vliw_node *b = *(struct vliw_node *const *)second;
+
+   if (a->height != b->height)
+      return a->height < b->height ? -1 : 1;
+   if (a->width != b->width)
+      return a->width > b->width ? -1 : 1;
+   return a > b ? -1 : 1;
+}
+
+static void
+place_after_users(struct ranker *r, struct vliw_node *node)
+{
+   if (node->passed)
+      return;
+
+   node->passed = true;
+   for (const struct vliw_edge *edge = node->succs; edge; edge = edge->next_succ)
+      place_after_users(r, edge->to);
+   r->order[r->placed++] = node;
+   set_due_date(r, node);
+}
+
+static void
+place_by_height(struct ranker *r)
+{
+   struct vliw_dag *dag = r->dag;
+   unsigned count = 0;
+
+   for (struct vliw_node *node = dag->nodes; node != dag->nodes + dag->num_nodes; node++) {
+      if (node->leader == node) {
+         find_height(node);
+         r->stack[count++] = node;
+      }
+   }
+   qsort((void *)r->stack, count, sizeof(*r->stack), compare_heights);
+   for (unsigned i = 0; i < count; i++)
+      place_after_users(r, r->stack[i]);
+}
+
 void
-vliw_dag_rank(struct vliw_dag *dag)
+vliw_dag_rank(struct vliw_dag *dag, enum vliw_order order)
 {
    linear_ctx *mem = dag->shader->mem;
    struct ranker r = {
@@ -172,6 +227,9 @@ vliw_dag_rank(struct vliw_dag *dag)
          node->units = issue.units;
       }
    }
+
+   if (order == VLIW_ORDER_HEIGHT)
+      place_by_height(&r);
 
    /* A node whose users are not all placed yet is placed by the last of them. */
    for (struct vliw_node *node = dag->nodes + dag->num_nodes; node-- != dag->nodes;) {

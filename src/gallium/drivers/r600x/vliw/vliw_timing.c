@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A block should take as long as its slots need, or somewhat less than its
- * critical path does now, whichever is longer.
+/* A block should take somewhat less than its slots or its critical path need
+ * now, whichever is longer.
  */
 
 #include "vliw_timing.h"
@@ -9,9 +9,12 @@
 #include "vliw_group.h"
 #include "vliw_match.h"
 
-/* In percent: how much of a group's slots gets filled, and how far a path can shrink. */
-#define SLOT_FILL 94
+/* In percent. Work is bunched, so a path matters even where slots could hide it. */
+#define SLOT_FILL 130
 #define PATH_GOAL 70
+
+/* More instructions than this at one height leave no room for a wider form. */
+#define CROWD 2
 
 void
 vliw_update_position(struct vliw_instr *instr)
@@ -40,8 +43,9 @@ fused_product(const struct vliw_instr *instr)
 }
 
 void
-vliw_set_deadlines(const struct vliw_chip *chip, struct vliw_block *block)
+vliw_set_deadlines(struct vliw_shader *shader, struct vliw_block *block)
 {
+   const struct vliw_chip *chip = shader->chip;
    unsigned path = 0, slots = 0, trans_slots = 0;
 
    /* Here a deadline is first the latency, and then the height. */
@@ -70,17 +74,22 @@ vliw_set_deadlines(const struct vliw_chip *chip, struct vliw_block *block)
    const unsigned length = MAX3(slots * 100 / (SLOT_FILL * (4 + chip->has_trans_slot)), trans_slots,
                                 path * PATH_GOAL / 100);
 
+   /* A position is now the height. */
    vliw_foreach_instr (instr, block)
-      instr->position = length;
-   vliw_foreach_instr_rev (instr, block) {
-      unsigned latency = instr->deadline;
+      instr->position = 0;
 
-      instr->deadline = instr->position;
+   uint16_t *crowds = linear_zalloc_array(shader->mem, uint16_t, path + 2);
+   vliw_foreach_instr_rev (instr, block) {
+      crowds[MIN2(instr->position, path + 1)] += instr->deadline;
       vliw_foreach_reg_src (src, instr) {
          struct vliw_instr *def = src->reg->def;
 
          if (def && def->block == block && instr->kind != VLIW_PHI)
-            def->position = MIN2(def->position, instr->deadline - MIN2(latency, instr->deadline));
+            def->position = MAX2(def->position, instr->position + instr->deadline);
       }
+   }
+   vliw_foreach_instr (instr, block) {
+      instr->deadline = (int)length - (int)MIN2(instr->position, length);
+      instr->crowded = crowds[MIN2(instr->position, path + 1)] > CROWD;
    }
 }

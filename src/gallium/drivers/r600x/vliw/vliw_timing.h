@@ -22,7 +22,9 @@ vliw_arrival(const struct vliw_block *block, struct vliw_src src)
 /* Sets its position from those of its sources. */
 void vliw_update_position(struct vliw_instr *instr);
 
-/* Sets the deadlines of a block. The positions are to be updated in program order. */
-void vliw_set_deadlines(const struct vliw_chip *chip, struct vliw_block *block);
+/* Sets the deadlines of a block, and marks as crowded what is due together with
+ * several others. The positions are then to be updated in program order.
+ */
+void vliw_set_deadlines(struct vliw_shader *shader, struct vliw_block *block);
 
 #endif

@@ -12,7 +12,7 @@
 #include "util/u_math.h"
 
 /* A branch costs about three control-flow instructions and three part-empty groups. */
-#define FLATTEN_LIMIT 40
+#define FLATTEN_LIMIT 64
 #define UNROLL_LIMIT  2048
 
 static LLVMValueRef
