@@ -116,6 +116,12 @@ void glsl_to_tgsi_init_nir_options(struct nir_shader_compiler_options *nir_optio
 /* Sets finalize_nir and the caps that decide which NIR the state tracker builds. */
 void glsl_to_tgsi_init_screen(struct pipe_screen *screen);
 
+/* For the front end, once it has made the NIR of a shader. */
+void glsl_to_tgsi_prepare(struct nir_shader *nir);
+
+/* For the linker: a copy of the only shader of a stage, if possible with its calls inlined. */
+struct nir_shader *glsl_to_tgsi_inline(struct nir_shader *source);
+
 /* For the linker, once it has lowered the inputs and outputs of the last two stages. Uniforms are
  * copied to the consumer by name, if it stays within `max_uniform_components`.
  */

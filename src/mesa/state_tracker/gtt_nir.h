@@ -12,6 +12,9 @@
 
 #include "nir_builder.h"
 
+/* As the size of a function: it, or for `main` the shader, needs Mesa's way of linking calls. */
+#define GTT_NOT_INLINABLE UINT32_MAX
+
 /* What gtt_nir_simplify() saw and did. */
 struct gtt_nir_summary {
    bool has_branches;

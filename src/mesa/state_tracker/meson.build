@@ -10,6 +10,8 @@ files_glsl_to_tgsi = files(
   'gtt_ir.c',
   'gtt_merge_dests.c',
   'gtt_merge_registers.c',
+  'gtt_nir_calls.c',
+  'gtt_nir_inline.c',
   'gtt_nir_lower.c',
   'gtt_nir_lower_alu.c',
   'gtt_nir_optimize.c',
