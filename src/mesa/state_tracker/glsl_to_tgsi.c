@@ -108,8 +108,47 @@ create_state(struct pipe_context *pipe, gl_shader_stage stage, struct pipe_shade
    }
 }
 
+/* All that the driver is given. The tokens follow. */
+struct record {
+   uint32_t stage;
+   uint32_t shared_size;
+   struct pipe_stream_output_info stream_output;
+};
+
+static void
+append_record(void **blob, size_t *size, const struct record *record,
+              const struct tgsi_token *tokens)
+{
+   size_t tokens_size = tgsi_num_tokens(tokens) * sizeof(*tokens);
+   size_t start = align_uintptr(*size, sizeof(uint32_t));
+   size_t end = start + sizeof(*record) + tokens_size;
+   char *grown = reralloc_size(NULL, *blob, end);
+
+   if (!grown)
+      return;
+   memset(grown + *size, 0, start - *size);
+   memcpy(grown + start, record, sizeof(*record));
+   memcpy(grown + start + sizeof(*record), tokens, tokens_size);
+   *blob = grown;
+   *size = end;
+}
+
 void *
-glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *state)
+glsl_to_tgsi_restore_shader(struct pipe_context *pipe, const void *appended)
+{
+   const struct record *record = appended;
+   struct pipe_shader_state state = {
+      .type = PIPE_SHADER_IR_TGSI,
+      .tokens = (const struct tgsi_token *)(record + 1),
+      .stream_output = record->stream_output,
+   };
+
+   return create_state(pipe, record->stage, &state, record->shared_size);
+}
+
+void *
+glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *state, void **blob,
+                           size_t *blob_size)
 {
    gl_shader_stage stage = state->ir.nir->info.stage;
    unsigned shared_size = state->ir.nir->info.shared_size;
@@ -122,6 +161,8 @@ glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *
    state->tokens = tokens;
 
    void *shader = tokens ? create_state(pipe, stage, state, shared_size) : NULL;
+   if (shader && blob && *blob)
+      append_record(blob, blob_size, &(struct record){stage, shared_size, state->stream_output}, tokens);
    free(tokens);
    state->tokens = NULL;
 

@@ -72,6 +72,7 @@
 #define GLSL_TO_TGSI_H
 
 #include <stdbool.h>
+#include <stddef.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -134,8 +135,14 @@ void glsl_to_tgsi_link_varyings(struct nir_shader *producer, struct nir_shader *
 struct tgsi_token *glsl_to_tgsi(struct nir_shader *nir,
                                 struct pipe_stream_output_info *stream_output, char **error);
 
-/* Translates and frees the NIR in `state`, and returns the driver's shader for it. */
-void *glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *state);
+/* Translates and frees the NIR in `state`, and returns the driver's shader for it. If there is a
+ * `blob`, from ralloc, what the driver was given is appended at the next multiple of four bytes.
+ */
+void *glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *state,
+                                 void **blob, size_t *blob_size);
+
+/* Creates the same shader again from that, for a program from the cache or a binary. */
+void *glsl_to_tgsi_restore_shader(struct pipe_context *pipe, const void *appended);
 
 /* Returns `stock`, unless R600X_TGSI=1 asks to try this module on softpipe. */
 const struct nir_shader_compiler_options *

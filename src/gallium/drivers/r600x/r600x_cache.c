@@ -8,22 +8,22 @@
 #include "r600x_cache.h"
 
 #include "util/blob.h"
-#include "util/mesa-sha1.h"
+#include "util/mesa-blake3.h"
 
 void
 r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
                 const struct pipe_stream_output_info *stream_output, const struct abi_key *key,
                 cache_key result)
 {
-   struct mesa_sha1 sha;
-   uint8_t digest[SHA1_DIGEST_LENGTH];
+   struct mesa_blake3 hash;
+   blake3_hash digest;
 
-   _mesa_sha1_init(&sha);
-   _mesa_sha1_update(&sha, key, sizeof(*key));
-   _mesa_sha1_update(&sha, tokens, tgsi_num_tokens(tokens) * sizeof(*tokens));
-   _mesa_sha1_update(&sha, stream_output->output,
+   _mesa_blake3_init(&hash);
+   _mesa_blake3_update(&hash, key, sizeof(*key));
+   _mesa_blake3_update(&hash, tokens, tgsi_num_tokens(tokens) * sizeof(*tokens));
+   _mesa_blake3_update(&hash, stream_output->output,
                      stream_output->num_outputs * sizeof(*stream_output->output));
-   _mesa_sha1_final(&sha, digest);
+   _mesa_blake3_final(&hash, digest);
    disk_cache_compute_key(cache, digest, sizeof(digest), result);
 }
 
@@ -42,10 +42,10 @@ read_code(struct blob_reader *entry, struct vliw_binary *binary)
 }
 
 bool
-r600x_cache_load(struct disk_cache *cache, const cache_key key, struct abi_shader *shader)
+r600x_cache_load(struct disk_cache *cache, const cache_key key, bool is_likely, struct abi_shader *shader)
 {
    size_t size;
-   void *data = disk_cache_get(cache, key, &size);
+   void *data = is_likely || disk_cache_has_key(cache, key) ? disk_cache_get(cache, key, &size) : NULL;
    struct blob_reader entry;
 
    if (!data)
@@ -81,7 +81,9 @@ r600x_cache_store(struct disk_cache *cache, const cache_key key, const struct ab
    blob_write_bytes(&entry, &header, sizeof(header));
    blob_write_bytes(&entry, shader->main.binary.code, vliw_binary_size(&header.main.binary));
    blob_write_bytes(&entry, shader->copy.binary.code, vliw_binary_size(&header.copy.binary));
-   if (!entry.out_of_memory)
+   if (!entry.out_of_memory) {
       disk_cache_put(cache, key, entry.data, entry.size, NULL);
+      disk_cache_put_key(cache, key);
+   }
    blob_finish(&entry);
 }

@@ -144,9 +144,12 @@ create_shader(struct pipe_context *context, const struct pipe_shader_state *stat
    struct r600_pipe_shader_selector *selector =
       r600x_screen(context->screen)->r600.create_shader[stage](context, state);
    struct r600x_shader *shader = r600x_shader(selector);
-   char *error = state->report_compile_error ? check_limits(shader, stage) : NULL;
    struct abi_key key;
 
+   if (shader)
+      shader->is_newly_linked = state->report_compile_error;
+
+   char *error = state->report_compile_error ? check_limits(shader, stage) : NULL;
    if (error) {
       ((struct pipe_shader_state *)state)->error_message = error;
       r600_delete_shader_selector(context, selector);

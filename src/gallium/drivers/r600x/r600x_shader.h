@@ -40,6 +40,8 @@ struct r600x_shader {
    /* The last one used comes first. */
    struct r600x_variant *variants;
    struct util_queue_fence ready;
+   /* Its program was not in the disk cache. */
+   bool is_newly_linked;
    /* The state layer has yet to hear that selector->current needs emitting. */
    bool changed;
 };
