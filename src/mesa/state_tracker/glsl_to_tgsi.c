@@ -162,7 +162,8 @@ glsl_to_tgsi_create_shader(struct pipe_context *pipe, struct pipe_shader_state *
 
    void *shader = tokens ? create_state(pipe, stage, state, shared_size) : NULL;
    if (shader && blob && *blob)
-      append_record(blob, blob_size, &(struct record){stage, shared_size, state->stream_output}, tokens);
+      append_record(blob, blob_size, &(struct record){stage, shared_size, state->stream_output},
+                    tokens);
    free(tokens);
    state->tokens = NULL;
 

@@ -19,6 +19,12 @@ enum side {
    SIDE_COUNT,
 };
 
+enum cache_state {
+   CACHE_OFF,
+   CACHE_EMPTY,
+   CACHE_WARM,
+};
+
 struct bench {
    struct target targets[SIDE_COUNT];
    unsigned rounds;
@@ -32,7 +38,7 @@ double median(double *values, unsigned count);
 void print_figures(const char *name, const char *unit, double stock, double r600x);
 
 /* Link time over a list of char *. */
-void bench_link(struct bench *bench, const struct util_dynarray *paths, bool warm_cache);
+void bench_link(struct bench *bench, const struct util_dynarray *paths, enum cache_state state);
 void bench_calls(struct bench *bench);
 void bench_scaling(struct bench *bench, unsigned largest);
 

@@ -11,19 +11,20 @@
 
 enum part {
    PART_COLD,
+   PART_EMPTY,
    PART_WARM,
    PART_CALLS,
    PART_SCALING,
 };
 
-static const char *const part_names[] = {"cold", "warm", "calls", "scaling", NULL};
+static const char *const part_names[] = {"cold", "empty", "warm", "calls", "scaling", NULL};
 
 static struct bench bench = {.rounds = 3, .pool = POOL_INIT(bench.pool)};
 static struct util_dynarray only;
 static unsigned largest = 100000;
 
 static const struct cli_option option_table[] = {
-   {"only", 0, "PART", "cold, warm, calls or scaling; may repeat", .strings = &only},
+   {"only", 0, "PART", "cold, empty, warm, calls or scaling; may repeat", .strings = &only},
    {"rounds", 0, "N", "Runs of each driver (default: 3)", .number = &bench.rounds},
    {"largest", 0, "N", "Operations in the largest generated shader (default: 100000)",
     .number = &largest},
@@ -107,9 +108,11 @@ run(int count, char **operands)
    printf("CPU time on %s, median of %u\n%-34s %10s %10s %10s\n", target.chip, bench.rounds, "",
           "stock", "r600x", "ratio");
    if (parts & 1 << PART_COLD)
-      bench_link(&bench, &paths, false);
+      bench_link(&bench, &paths, CACHE_OFF);
+   if (parts & 1 << PART_EMPTY)
+      bench_link(&bench, &paths, CACHE_EMPTY);
    if (parts & 1 << PART_WARM)
-      bench_link(&bench, &paths, true);
+      bench_link(&bench, &paths, CACHE_WARM);
    if (parts & 1 << PART_CALLS)
       bench_calls(&bench);
    if (parts & 1 << PART_SCALING)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Link time over a corpus, with the shader cache off or filled. */
+/* Link time over a corpus, with the shader cache off, empty or filled. */
 
 #include <stdlib.h>
 
@@ -78,31 +78,38 @@ print_timings(void *mem, const struct timings *timings, unsigned count, const ch
           CLEARLY_SLOWER);
 }
 
-void
-bench_link(struct bench *bench, const struct util_dynarray *paths, bool warm_cache)
+static void
+use_cache(struct bench *bench, void *mem, enum cache_state state, unsigned round)
 {
+   const char *folder = state == CACHE_WARM ? "warm" : ralloc_asprintf(mem, "empty-%u", round);
+
+   setenv("MESA_SHADER_CACHE_DISABLE", state == CACHE_OFF ? "true" : "false", true);
+   setenv("MESA_SHADER_CACHE_DIR", ralloc_asprintf(mem, "%s/%s", bench->scratch, folder), true);
+}
+
+void
+bench_link(struct bench *bench, const struct util_dynarray *paths, enum cache_state state)
+{
+   static const char *const titles[] = {"Cold, no cache", "Cold, empty cache", "Warm cache"};
    struct timings timings = {.rounds = bench->rounds};
    void *mem = ralloc_context(NULL);
 
    assert(timings.rounds > 0);
-   if (warm_cache) {
-      setenv("MESA_SHADER_CACHE_DISABLE", "false", true);
-      setenv("MESA_SHADER_CACHE_DIR", bench->scratch, true);
-   }
-   for (unsigned side = 0; warm_cache && side < SIDE_COUNT; side++) {
+   for (unsigned side = 0; state == CACHE_WARM && side < SIDE_COUNT; side++) {
+      use_cache(bench, mem, state, 0);
       target_apply(&bench->targets[side]);
       batch_compile(mem, paths, &bench->pool, MAX_BATCH);
    }
 
    for (unsigned round = 0; round < timings.rounds; round++) {
       for (unsigned side = 0; side < SIDE_COUNT; side++) {
+         use_cache(bench, mem, state, round * SIDE_COUNT + side);
          target_apply(&bench->targets[side]);
          timings.runs[side][round] = batch_compile(mem, paths, &bench->pool, MAX_BATCH);
       }
    }
 
-   setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
-   print_timings(mem, &timings, util_dynarray_num_elements(paths, char *),
-                 warm_cache ? "Warm cache" : "Cold");
+   use_cache(bench, mem, CACHE_OFF, 0);
+   print_timings(mem, &timings, util_dynarray_num_elements(paths, char *), titles[state]);
    ralloc_free(mem);
 }

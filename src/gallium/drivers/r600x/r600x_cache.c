@@ -22,7 +22,7 @@ r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
    _mesa_blake3_update(&hash, key, sizeof(*key));
    _mesa_blake3_update(&hash, tokens, tgsi_num_tokens(tokens) * sizeof(*tokens));
    _mesa_blake3_update(&hash, stream_output->output,
-                     stream_output->num_outputs * sizeof(*stream_output->output));
+                       stream_output->num_outputs * sizeof(*stream_output->output));
    _mesa_blake3_final(&hash, digest);
    disk_cache_compute_key(cache, digest, sizeof(digest), result);
 }
@@ -42,10 +42,12 @@ read_code(struct blob_reader *entry, struct vliw_binary *binary)
 }
 
 bool
-r600x_cache_load(struct disk_cache *cache, const cache_key key, bool is_likely, struct abi_shader *shader)
+r600x_cache_load(struct disk_cache *cache, const cache_key key, bool is_likely,
+                 struct abi_shader *shader)
 {
    size_t size;
-   void *data = is_likely || disk_cache_has_key(cache, key) ? disk_cache_get(cache, key, &size) : NULL;
+   void *data =
+      is_likely || disk_cache_has_key(cache, key) ? disk_cache_get(cache, key, &size) : NULL;
    struct blob_reader entry;
 
    if (!data)

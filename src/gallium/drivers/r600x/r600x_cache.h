@@ -18,7 +18,8 @@ void r600x_cache_key(struct disk_cache *cache, const struct tgsi_token *tokens,
  * A miss opens and locks all fifty parts of Mesa's database, which takes longer than most compiles.
  * So unless a hit `is_likely`, the index in memory decides, though it forgets a key now and then.
  */
-bool r600x_cache_load(struct disk_cache *cache, const cache_key key, bool is_likely, struct abi_shader *shader);
+bool r600x_cache_load(struct disk_cache *cache, const cache_key key, bool is_likely,
+                      struct abi_shader *shader);
 void r600x_cache_store(struct disk_cache *cache, const cache_key key,
                        const struct abi_shader *shader);
 
