@@ -299,6 +299,7 @@ apply_to_component(const struct node *node, const struct value operands[3], unsi
    const enum operation operation = node->form->operation;
    double x[3] = {0};
 
+   assert(node->child[0]);
    for (unsigned i = 0; i < 3 && node->child[i]; i++)
       x[i] = as_number(node->child[i]->base, operands[i].c[c]);
 

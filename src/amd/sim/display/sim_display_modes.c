@@ -13,10 +13,9 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "drm-uapi/drm.h"
-#include "drm-uapi/drm_fourcc.h"
 #include "util/macros.h"
 
+#include <drm_fourcc.h>
 #include <radeon_drm.h>
 
 #include "sim_display.h"
