@@ -51,14 +51,14 @@ zero_if(bool condition)
 static ALWAYS_INLINE uint32_t
 push_if(float counter, bool condition)
 {
-   return (counter == 0) & condition ? 0 : bits(counter + 1);
+   return ((counter == 0) & condition) ? 0 : bits(counter + 1);
 }
 
 /* Zero absorbs infinity and NaN. */
 static ALWAYS_INLINE float
 mul_legacy(float a, float b)
 {
-   return (a == 0) | (b == 0) ? 0 : a * b;
+   return ((a == 0) | (b == 0)) ? 0 : a * b;
 }
 
 static ALWAYS_INLINE float
@@ -86,7 +86,7 @@ to_int(float value)
 static ALWAYS_INLINE uint32_t
 to_uint(float value)
 {
-   uint32_t in_range = (uint32_t)((value > 0) & (value < 0x1p32f) ? value : 0);
+   uint32_t in_range = (uint32_t)(((value > 0) & (value < 0x1p32f)) ? value : 0);
    return value >= 0x1p32f ? UINT32_MAX : in_range;
 }
 
@@ -153,7 +153,7 @@ logarithm(float value)
    const double sum = 1 + x2 * (1.0 / 3 + x2 * (1.0 / 5 + x2 * (1.0 / 7 + x2 * (1.0 / 9))));
    const float result = (float)(exponent + 2 / M_LN2 * x * sum);
    const float special = fabsf(value) < FLT_MIN ? -INFINITY : value > 0 ? value : NAN;
-   return (value >= FLT_MIN) & (value <= FLT_MAX) ? result : special;
+   return ((value >= FLT_MIN) & (value <= FLT_MAX)) ? result : special;
 }
 
 /* The sine of `turns` plus `phase`. The hardware's result is defined within half a turn only. */

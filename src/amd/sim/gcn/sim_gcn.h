@@ -81,15 +81,15 @@ struct sim_gcn_wave *sim_gcn_wave_create(struct sim_gcn *gcn);
  * consecutive lanes are a quad, `lanes` are the covered pixels, and the inputs must be loaded for
  * whole quads. The user SGPRs are loaded; every other register holds garbage.
  */
-void sim_gcn_begin(struct sim_gcn_wave *wave, const struct sim_gcn_shader *shader, uint64_t lanes);
+void sim_gcn_begin(struct sim_gcn_wave *base, const struct sim_gcn_shader *shader, uint64_t lanes);
 
 /* Loads the next system SGPR after the user SGPRs. The core adds the scratch offset, which is
  * always the last, if SCRATCH_EN is set.
  */
-void sim_gcn_push_sgpr(struct sim_gcn_wave *wave, uint32_t value);
+void sim_gcn_push_sgpr(struct sim_gcn_wave *base, uint32_t value);
 
 /* A VGPR that the hardware loads. Fatal beyond the declared number. */
-union sim_channel *sim_gcn_input_vgpr(struct sim_gcn_wave *wave, unsigned vgpr);
+union sim_channel *sim_gcn_input_vgpr(struct sim_gcn_wave *base, unsigned vgpr);
 
 /* Runs a wave to its end. */
 void sim_gcn_run(struct sim_gcn_wave *wave);

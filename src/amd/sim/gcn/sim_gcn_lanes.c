@@ -19,31 +19,34 @@ union value {
 
 static const uint32_t lane_bits[BLOCK] = {1, 2, 4, 8, 16, 32, 64, 128};
 
-/* Negative zero counts as below zero, and a number wins over NaN. */
+/* Orders floats as integers, with negative zero below zero. */
 static ALWAYS_INLINE int32_t
-rank(uint32_t value)
+rank(uint32_t value, int32_t of_nan)
 {
-   return value ^ ((uint32_t)((int32_t)value >> 31) >> 1);
+   return is_nan(value) ? of_nan : (int32_t)(value ^ ((uint32_t)((int32_t)value >> 31) >> 1));
 }
 
+/* A number wins over NaN. */
 static ALWAYS_INLINE uint32_t
 minimum(uint32_t a, uint32_t b)
 {
-   return is_nan(b) | (!is_nan(a) & (rank(a) < rank(b))) ? a : b;
+   return rank(a, INT32_MAX) < rank(b, INT32_MAX) ? a : b;
 }
 
 static ALWAYS_INLINE uint32_t
 maximum(uint32_t a, uint32_t b)
 {
-   return is_nan(b) | (!is_nan(a) & (rank(a) > rank(b))) ? a : b;
+   return rank(a, INT32_MIN) > rank(b, INT32_MIN) ? a : b;
 }
 
+/* With a NaN among them, the minimum. */
 static ALWAYS_INLINE uint32_t
 median(uint32_t a, uint32_t b, uint32_t c)
 {
-   const uint32_t low = minimum(a, b);
-   return is_nan(a) | is_nan(b) | is_nan(c) ? minimum(low, c)
-                                            : maximum(low, minimum(maximum(a, b), c));
+   const uint32_t low = minimum(a, b), least = minimum(low, c);
+   const uint32_t middle = maximum(low, minimum(maximum(a, b), c));
+   const uint32_t any_nan = all_if(is_nan(a)) | all_if(is_nan(b)) | all_if(is_nan(c));
+   return (least & any_nan) | (middle & ~any_nan);
 }
 
 static ALWAYS_INLINE uint32_t
@@ -192,7 +195,7 @@ modify_result(const struct gcn_wave *wave, const struct gcn_instr *instr, union 
       const bool keeps_nan = !(wave->mode & GCN_MODE_DX10_CLAMP);
       sim_foreach_lane (lane, width) {
          const uint32_t clamped = bits(sim_clamp(result->f[lane], 0, 1));
-         result->u[lane] = keeps_nan & is_nan(result->u[lane]) ? result->u[lane] : clamped;
+         result->u[lane] = (keeps_nan & is_nan(result->u[lane])) ? result->u[lane] : clamped;
       }
    }
 }
@@ -220,6 +223,8 @@ gcn_run_lanes(struct gcn_wave *wave, const struct gcn_instr *instr)
 
    switch (instr->op) {
       GCN_LANE_OPS(LANE_OP)
+   default:
+      unreachable("not an operation on lanes");
    }
 
    if (unlikely(instr->alu.omod | instr->alu.clamp) && instr->dst[0].type == 'f')
@@ -260,6 +265,8 @@ gcn_run_mask(struct gcn_wave *wave, const struct gcn_instr *instr)
    } else {
       switch (instr->op) {
          GCN_CARRY_OPS(CARRY_OP)
+      default:
+         unreachable("not an operation with a carry");
       }
       write_lanes(wave, gcn_vgpr(wave, instr->dst[0]), &sum);
    }
