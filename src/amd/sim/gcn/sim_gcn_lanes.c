@@ -134,9 +134,9 @@ gcn_follow_exec(struct gcn_wave *wave)
 }
 
 static ALWAYS_INLINE void
-write_lanes(const struct gcn_wave *wave, union sim_vec *dst, const union sim_vec *src)
+write_lanes(const struct gcn_wave *wave, union sim_vec *dst, const union sim_vec *src,
+            unsigned width)
 {
-   const unsigned width = wave->width;
    sim_foreach_lane (lane, width)
       dst->u[lane] = (src->u[lane] & wave->mask.u[lane]) | (dst->u[lane] & ~wave->mask.u[lane]);
 }
@@ -144,7 +144,7 @@ write_lanes(const struct gcn_wave *wave, union sim_vec *dst, const union sim_vec
 SIM_VECTORISED void
 gcn_write_lanes(const struct gcn_wave *wave, union sim_vec *dst, const union sim_vec *src)
 {
-   write_lanes(wave, dst, src);
+   write_lanes(wave, dst, src, wave->width);
 }
 
 SIM_VECTORISED void
@@ -230,7 +230,7 @@ gcn_run_lanes(struct gcn_wave *wave, const struct gcn_instr *instr)
    if (unlikely(instr->alu.omod | instr->alu.clamp) && instr->dst[0].type == 'f')
       modify_result(wave, instr, result);
    if (result != dst)
-      write_lanes(wave, dst, result);
+      write_lanes(wave, dst, result, width);
 }
 
 #define CARRY_OP(name, encoding, opcode, kind, signature, value, flag)                             \
@@ -268,7 +268,7 @@ gcn_run_mask(struct gcn_wave *wave, const struct gcn_instr *instr)
       default:
          unreachable("not an operation with a carry");
       }
-      write_lanes(wave, gcn_vgpr(wave, instr->dst[0]), &sum);
+      write_lanes(wave, gcn_vgpr(wave, instr->dst[0]), &sum, width);
    }
    gcn_write_masks(wave, instr, gather_mask(&flags, width) & wave->lanes);
 }
@@ -321,5 +321,5 @@ gcn_run_interpolation(struct gcn_wave *wave, const struct gcn_instr *instr)
       sim_foreach_lane (lane, width)
          slope.f[lane] = sum->f[lane] + weight->f[lane] * slope.f[lane];
    }
-   write_lanes(wave, dst, &slope);
+   write_lanes(wave, dst, &slope, width);
 }

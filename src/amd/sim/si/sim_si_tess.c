@@ -89,6 +89,11 @@ sim_si_run_patches(struct sim_patches *patches)
       sim_si_ring_offset(dev, &si->offchip_groups, (uint64_t)buffers * OFFCHIP_BUFFER_BYTES,
                          OFFCHIP_BUFFER_BYTES, "off-chip buffers");
 
+   /* With no other engine to switch to, a group runs on into the next instance, and so do its IDs.
+    */
+   for (unsigned i = 1; dev->chip->shader_engines == 1 && i < patches->count; i++)
+      patches->ids[i] = patches->ids[0] + i;
+
    util_memset32(ring, SIM_NO_FACTOR, 1 + factors);
    sim_si_allocate_lds(dev, G_00B52C_LDS_SIZE(sim_reg(dev, R_00B52C_SPI_SHADER_PGM_RSRC2_LS)));
    run_local_shader(patches);
