@@ -103,21 +103,29 @@ link_stages(void *mem, unsigned stages, const char *glsl, struct build *build)
    return program_link(sources, count, false, build);
 }
 
+GLuint
+pipeline_create_target(GLenum format, unsigned width, unsigned height)
+{
+   GLuint texture, framebuffer;
+
+   glGenTextures(1, &texture);
+   glBindTexture(GL_TEXTURE_2D, texture);
+   glTexStorage2D(GL_TEXTURE_2D, 1, format, width, height);
+   glBindTexture(GL_TEXTURE_2D, 0);
+   glGenFramebuffers(1, &framebuffer);
+   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+   glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, texture, 0);
+   glViewport(0, 0, width, height);
+   glClearBufferuiv(GL_COLOR, 0, (GLuint[4]){0});
+   return texture;
+}
+
 static void
 execute(unsigned stages, uint32_t results[PIPELINE_ITEMS])
 {
-   GLuint texture, framebuffer, vertex_array;
+   const GLuint texture = pipeline_create_target(GL_R32UI, PIPELINE_ITEMS, 1);
+   GLuint vertex_array;
 
-   memset(results, 0, PIPELINE_ITEMS * sizeof(*results));
-   glGenTextures(1, &texture);
-   glBindTexture(GL_TEXTURE_2D, texture);
-   glTexStorage2D(GL_TEXTURE_2D, 1, GL_R32UI, PIPELINE_ITEMS, 1);
-   glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, PIPELINE_ITEMS, 1, GL_RED_INTEGER, GL_UNSIGNED_INT,
-                   results);
-   glGenFramebuffers(1, &framebuffer);
-   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-   glFramebufferTexture(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, texture, 0);
-   glViewport(0, 0, PIPELINE_ITEMS, 1);
    glGenVertexArrays(1, &vertex_array);
    glBindVertexArray(vertex_array);
 
@@ -134,8 +142,6 @@ execute(unsigned stages, uint32_t results[PIPELINE_ITEMS])
    glReadPixels(0, 0, PIPELINE_ITEMS, 1, GL_RED_INTEGER, GL_UNSIGNED_INT, results);
 
    glDeleteVertexArrays(1, &vertex_array);
-   glDeleteFramebuffers(1, &framebuffer);
-   glDeleteTextures(1, &texture);
    CHECK_EQ(glGetError(), GL_NO_ERROR);
 }
 

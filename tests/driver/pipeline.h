@@ -28,6 +28,9 @@ struct outcome {
    char *statistics;
 };
 
+/* Draws go to the returned texture from now on, which holds zeros. */
+GLuint pipeline_create_target(GLenum format, unsigned width, unsigned height);
+
 /* The sets of stages that the context can run, as masks of enum source_kind. */
 const unsigned *pipeline_shapes(unsigned *count);
 

@@ -8,7 +8,7 @@
 #include "util/ralloc.h"
 
 #include "check.h"
-#include "program.h"
+#include "pipeline.h"
 
 #define VERTICES 64
 
@@ -71,7 +71,7 @@ capture(const char *position, const char *neighbour, uint32_t bits[4 * VERTICES]
 static void
 set_up_draws(void)
 {
-   GLuint vertex_array, buffers[3], framebuffer, renderbuffer;
+   GLuint vertex_array, buffers[3];
    float inputs[3][4 * VERTICES];
    uint64_t seed[2];
 
@@ -93,12 +93,7 @@ set_up_draws(void)
       glBufferData(GL_TRANSFORM_FEEDBACK_BUFFER, sizeof(*inputs), NULL, GL_STREAM_READ);
    }
 
-   glGenRenderbuffers(1, &renderbuffer);
-   glBindRenderbuffer(GL_RENDERBUFFER, renderbuffer);
-   glRenderbufferStorage(GL_RENDERBUFFER, GL_RGBA8, 1, 1);
-   glGenFramebuffers(1, &framebuffer);
-   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-   glFramebufferRenderbuffer(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, renderbuffer);
+   pipeline_create_target(GL_RGBA8, 1, 1);
    glEnable(GL_RASTERIZER_DISCARD);
 }
 

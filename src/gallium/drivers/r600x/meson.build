@@ -13,6 +13,7 @@ files_r600x = files(
   'r600x_state.c',
   'r600x_upload.c',
   'r600x_variant.c',
+  'r600x_vertices.c',
 )
 
 subdir('gcn')

@@ -24,7 +24,7 @@ struct block {
    uint64_t made_for;
 
    /* Zero until written, and mostly never touched. */
-   uint32_t dwords[VLIW_MAX_STEPS + 4 * VLIW_MAX_CONSTANTS];
+   uint32_t dwords[VLIW_MAX_STEPS + 4 * R600X_TGSI_MAX_CONSTANTS];
 };
 
 static uint32_t *
@@ -60,7 +60,7 @@ fill_block(struct pipe_context *context, struct block *block,
 {
    bool bound = input && (input->user_buffer || input->buffer);
 
-   block->size = bound ? MIN2(input->buffer_size, 16 * VLIW_MAX_CONSTANTS) : 0;
+   block->size = bound ? MIN2(input->buffer_size, 16 * R600X_TGSI_MAX_CONSTANTS) : 0;
    if (bound && input->user_buffer)
       memcpy(uniforms_of(block), input->user_buffer, block->size);
    else if (block->size)

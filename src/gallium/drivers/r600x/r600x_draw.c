@@ -38,6 +38,7 @@ describe_draw_state(const struct r600_context *rctx, struct abi_pipeline *pipeli
    pipeline->dual_source = rctx->dual_src_blend;
    pipeline->alpha_to_one = rctx->alpha_to_one && multisample && !rctx->framebuffer.cb0_is_integer;
    pipeline->single_sample = rctx->ps_iter_samples > 1 || !multisample;
+   r600x_describe_vertices(rctx, pipeline);
    describe_images(rctx, PIPE_SHADER_FRAGMENT, &rctx->fragment_images, pipeline);
 }
 

@@ -82,6 +82,7 @@ create_context(struct pipe_screen *screen, void *priv, unsigned flags)
    if (context) {
       r600x_init_shader_functions((struct r600_context *)context);
       r600x_init_constant_functions((struct r600_context *)context);
+      r600x_init_vertex_functions((struct r600_context *)context);
    }
    return context;
 }

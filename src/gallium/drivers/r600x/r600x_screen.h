@@ -41,6 +41,9 @@ struct r600x_screen {
                                   const struct pipe_constant_buffer *);
       r600x_create_shader_fn create_shader[PIPE_SHADER_COMPUTE];
       pipe_draw_func draw;
+      void *(*create_vertex_elements)(struct pipe_context *, unsigned,
+                                      const struct pipe_vertex_element *);
+      void *(*create_rasterizer)(struct pipe_context *, const struct pipe_rasterizer_state *);
       void (*emit_compute)(struct r600_common_context *, struct r600_atom *);
    } r600;
 };

@@ -13,7 +13,6 @@
 
 #include "r600/evergreen_compute_internal.h"
 #include "util/ralloc.h"
-#include "util/u_draw.h"
 
 /* The commands that set up one stage's ring on two shader engines. */
 #define SCRATCH_RING_DWORDS 41
@@ -196,24 +195,6 @@ emit_compute(struct r600_common_context *common, struct r600_atom *atom)
    r600x_screen(common->b.screen)->r600.emit_compute(common, atom);
 }
 
-/* An indirect draw gives its first vertex to the fetches, and not to gl_VertexID. */
-static void
-draw(struct pipe_context *context, const struct pipe_draw_info *info, unsigned drawid_offset,
-     const struct pipe_draw_indirect_info *indirect, const struct pipe_draw_start_count_bias *draws,
-     unsigned num_draws)
-{
-   if (unlikely(indirect && indirect->buffer)) {
-      const struct r600x_shader *vertex = r600x_shader(((struct r600_context *)context)->vs_shader);
-
-      if (vertex && vertex->interface.reads_vertex_id) {
-         util_draw_indirect(context, info, drawid_offset, indirect);
-         return;
-      }
-   }
-   r600x_screen(context->screen)
-      ->r600.draw(context, info, drawid_offset, indirect, draws, num_draws);
-}
-
 static void
 link_shaders(struct pipe_context *context, void **handles)
 {
@@ -224,6 +205,8 @@ link_shaders(struct pipe_context *context, void **handles)
    for (unsigned stage = 0; stage < ARRAY_SIZE(shaders); stage++) {
       shaders[stage] = shader_of_handle(handles[stage], stage);
       pipeline.stages[stage] = shaders[stage] ? &shaders[stage]->interface : NULL;
+      if (shaders[stage])
+         shaders[stage]->interface.linked = true;
    }
    abi_guess_state(&pipeline);
 
@@ -246,7 +229,6 @@ remember_functions(struct r600x_screen *screen, const struct r600_context *rctx)
    screen->r600.create_shader[PIPE_SHADER_TESS_EVAL] = context->create_tes_state;
    screen->r600.create_shader[PIPE_SHADER_GEOMETRY] = context->create_gs_state;
    screen->r600.create_shader[PIPE_SHADER_FRAGMENT] = context->create_fs_state;
-   screen->r600.draw = context->draw_vbo;
    screen->r600.emit_compute = rctx->cs_shader_state.atom.emit;
 }
 
@@ -264,7 +246,6 @@ r600x_init_shader_functions(struct r600_context *rctx)
    context->create_tes_state = create_tes;
    context->create_gs_state = create_gs;
    context->create_fs_state = create_fs;
-   context->draw_vbo = draw;
    context->link_shader = link_shaders;
    /* r600 reserves no room for setting up scratch rings. Every draw emits this atom. */
    rctx->shader_stages.atom.num_dw += EG_NUM_HW_STAGES * SCRATCH_RING_DWORDS;

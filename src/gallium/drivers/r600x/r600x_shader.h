@@ -44,6 +44,8 @@ struct r600x_shader {
    bool is_newly_linked;
    /* The state layer has yet to hear that selector->current needs emitting. */
    bool changed;
+   /* Of a vertex shader: the draw at hand is of points. */
+   bool draws_points;
 };
 
 static inline struct r600x_shader *
@@ -83,6 +85,11 @@ void r600x_free_uploaded(struct r600_context *rctx, struct r600_pipe_shader *upl
 bool r600x_prepare_draw(struct r600_context *rctx);
 bool r600x_prepare_default_tcs(struct r600_context *rctx);
 bool r600x_prepare_dispatch(struct r600_context *rctx, struct r600x_shader *shader);
+
+/* r600x_vertices.c */
+
+void r600x_init_vertex_functions(struct r600_context *rctx);
+void r600x_describe_vertices(const struct r600_context *rctx, struct abi_pipeline *pipeline);
 
 /* r600x_state.c */
 

@@ -10,7 +10,7 @@
 #include "llvm_ssa.h"
 #include "llvm_unit.h"
 
-#define CONSTANT_PAGE_SIZE 32
+#define CONSTANT_PAGE_SIZE 64
 
 struct llvm_vector {
    LLVMValueRef chan[4];

@@ -15,9 +15,10 @@
 
 #define R600X_TGSI_MAX_IO            128
 #define R600X_TGSI_MAX_SYSTEM_VALUES 64
-#define R600X_TGSI_MAX_CONSTANTS     4096
 #define R600X_TGSI_MAX_NESTING       1024
 #define R600X_TGSI_MAX_INSTRUCTIONS  1000000
+/* Each of OpenGL's 16,384 uniform components may take a vector, and Mesa adds its state. */
+#define R600X_TGSI_MAX_CONSTANTS 20480
 
 /* The opcodes that are translated alike. */
 enum r600x_op_class {

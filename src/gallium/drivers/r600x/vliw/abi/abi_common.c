@@ -110,11 +110,11 @@ abi_load_constant(struct abi_context *ctx, struct r600x_llvm_index buffer,
    buffer = abi_fold_index(ctx, buffer);
    index = abi_fold_index(ctx, index);
 
-   if ((unsigned)buffer.base >= R600_MAX_CONST_BUFFERS ||
-       (!index.offset && (unsigned)index.base >= MAX_CONSTANTS)) {
+   if ((unsigned)buffer.base >= R600_MAX_CONST_BUFFERS) {
       u_foreach_bit (chan, mask)
          result[chan] = r600x_llvm_int(ctx->ll, 0);
-   } else if (buffer.offset || index.offset || buffer.base > R600_BUFFER_INFO_CONST_BUFFER) {
+   } else if (buffer.offset || index.offset || buffer.base > R600_BUFFER_INFO_CONST_BUFFER ||
+              (unsigned)index.base >= MAX_CONSTANTS) {
       fetch_constant(ctx, buffer, index, result);
    } else {
       u_foreach_bit (chan, mask)

@@ -90,6 +90,8 @@ export_misc(struct abi_context *ctx, const struct r600x_llvm_output *slots)
    LLVMValueRef misc[4] = {slots[VARYING_SLOT_PSIZ].chan[0], slots[VARYING_SLOT_EDGE].chan[0],
                            slots[VARYING_SLOT_LAYER].chan[0], slots[VARYING_SLOT_VIEWPORT].chan[0]};
 
+   if (ctx->key->no_point_size)
+      misc[0] = NULL;
    config->point_size = misc[0];
    config->edge_flag = misc[1];
    config->layer = misc[2];

@@ -201,6 +201,10 @@ load_input(struct r600x_llvm_stage *hooks, const struct r600x_llvm_reg *reg, uns
       result[0] = system_input(ctx, ABI_INPUT_FACE, FACE_CHAN);
       result[3] = r600x_llvm_float(ctx->ll, 1);
    } else {
+      if (io->semantic == TGSI_SEMANTIC_TEXCOORD && ctx->key->unit_q >> io->semantic_index & 1) {
+         result[3] = r600x_llvm_float(ctx->ll, 1);
+         mask &= ~TGSI_WRITEMASK_W;
+      }
       if (ctx->chip->level >= EVERGREEN)
          load_barycentric(ctx, io, io->location, ij);
       load_param(ctx, reg->index.base, ij, mask, result);

@@ -4,6 +4,8 @@
 
 #include "abi_key.h"
 
+#include "util/u_math.h"
+
 unsigned
 abi_slot(const struct r600x_tgsi_io *io)
 {
@@ -62,6 +64,61 @@ describe_outputs(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
          interface->error = "the shader writes more than 8 colours";
       else if (io->semantic == TGSI_SEMANTIC_COLOR && io->write_mask)
          interface->colors = MAX2(interface->colors, io->semantic_index + 1);
+   }
+}
+
+/* The number of the texture coordinate in a register, or -1. */
+static int
+texcoord_of(const struct r600x_tgsi_io *io)
+{
+   return io->semantic == TGSI_SEMANTIC_TEXCOORD && io->semantic_index < ABI_NUM_TEXCOORDS
+             ? io->semantic_index
+             : -1;
+}
+
+static void
+find_projections(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
+{
+   for (unsigned i = 0; i < tgsi->num_instructions; i++) {
+      const struct tgsi_src_register *reg = &tgsi->instructions[i].Src[0].Register;
+
+      if (tgsi->instructions[i].Instruction.Opcode == TGSI_OPCODE_TXP &&
+          reg->File == TGSI_FILE_INPUT && !reg->Indirect &&
+          texcoord_of(&tgsi->inputs[reg->Index]) >= 0)
+         interface->projected |= BITFIELD_BIT(texcoord_of(&tgsi->inputs[reg->Index]));
+   }
+}
+
+static enum abi_q_source
+source_of_w(const struct r600x_tgsi *tgsi, const struct tgsi_full_instruction *instr)
+{
+   const struct tgsi_src_register *reg = &instr->Src[0].Register;
+
+   if (instr->Instruction.Opcode != TGSI_OPCODE_MOV || reg->Negate || reg->Indirect)
+      return ABI_Q_UNKNOWN;
+   if (reg->File == TGSI_FILE_IMMEDIATE && tgsi->immediates[reg->Index][reg->SwizzleW] == fui(1))
+      return ABI_Q_ONE;
+   if (reg->File == TGSI_FILE_INPUT && reg->SwizzleW == TGSI_SWIZZLE_W &&
+       reg->Index < PIPE_MAX_ATTRIBS)
+      return ABI_Q_ATTRIBUTE + reg->Index;
+   return ABI_Q_UNKNOWN;
+}
+
+/* Without control flow, the last write decides. */
+static void
+find_q_sources(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
+{
+   if (tgsi->uses_opcode[TGSI_OPCODE_ENDIF] || tgsi->uses_opcode[TGSI_OPCODE_ENDLOOP] ||
+       tgsi->indirect_files & BITFIELD_BIT(TGSI_FILE_OUTPUT))
+      return;
+
+   for (unsigned i = 0; i < tgsi->num_instructions; i++) {
+      const struct tgsi_full_instruction *instr = &tgsi->instructions[i];
+      const struct tgsi_dst_register *reg = &instr->Dst[0].Register;
+
+      if (reg->File == TGSI_FILE_OUTPUT && reg->WriteMask & TGSI_WRITEMASK_W &&
+          texcoord_of(&tgsi->outputs[reg->Index]) >= 0)
+         interface->q_sources[texcoord_of(&tgsi->outputs[reg->Index])] = source_of_w(tgsi, instr);
    }
 }
 
@@ -134,4 +191,8 @@ abi_describe(const struct r600x_tgsi *tgsi, struct abi_interface *interface)
       describe_inputs(tgsi, interface);
    describe_outputs(tgsi, interface);
    describe_resources(tgsi, interface);
+   if (tgsi->stage == PIPE_SHADER_FRAGMENT && tgsi->uses_opcode[TGSI_OPCODE_TXP])
+      find_projections(tgsi, interface);
+   if (tgsi->stage == PIPE_SHADER_VERTEX && interface->outputs.vertex & VARYING_BITS_TEX_ANY)
+      find_q_sources(tgsi, interface);
 }

@@ -11,7 +11,7 @@
 
 #include "abi_key.h"
 
-static_assert(sizeof(struct abi_key) == offsetof(struct abi_key, padding) + 1,
+static_assert(sizeof(struct abi_key) == offsetof(struct abi_key, padding) + 7,
               "keys are compared and hashed as bytes");
 
 static uint32_t
@@ -111,6 +111,8 @@ key_for_export(const struct abi_pipeline *pipeline, const struct abi_interface *
    keep_live(shader, fragment, key);
    if (shader->outputs.vertex & VARYING_BIT_CLIP_VERTEX)
       key->clip_planes = util_last_bit(pipeline->clip_planes);
+   key->no_point_size = pipeline->no_points && shader->stage == PIPE_SHADER_VERTEX &&
+                        !shader->linked && shader->outputs.vertex & VARYING_BIT_PSIZ;
    key->export_primitive_id = shader->stage != PIPE_SHADER_GEOMETRY && fragment &&
                               fragment->inputs.vertex & VARYING_BIT_PRIMITIVE_ID;
 }
@@ -151,6 +153,23 @@ key_for_rats(const struct abi_pipeline *pipeline, const struct abi_interface *sh
    key->unbound_images = shader->images & ~pipeline->bound_images;
 }
 
+static unsigned
+find_unit_q(const struct abi_pipeline *pipeline, unsigned texcoords)
+{
+   const struct abi_interface *vertex = pipeline->stages[PIPE_SHADER_VERTEX];
+   unsigned mask = 0;
+
+   if (!vertex || pipeline->stages[PIPE_SHADER_TESS_EVAL] || pipeline->stages[PIPE_SHADER_GEOMETRY])
+      return 0;
+
+   /* A bit for each enum abi_q_source. */
+   uint64_t ones = (uint64_t)pipeline->unit_w_attributes << ABI_Q_ATTRIBUTE | 1 << ABI_Q_ONE;
+
+   u_foreach_bit (i, texcoords)
+      mask |= (ones >> vertex->q_sources[i] & 1) << i;
+   return mask;
+}
+
 static void
 key_for_fragment(const struct vliw_chip *chip, const struct abi_pipeline *pipeline,
                  const struct abi_interface *shader, struct abi_key *key)
@@ -161,6 +180,8 @@ key_for_fragment(const struct vliw_chip *chip, const struct abi_pipeline *pipeli
    unsigned targets = MAX2(pipeline->color_buffers, 1) + dual_source;
 
    key->color_exports = repeat ? targets : MIN2(shader->colors, targets);
+   if (shader->projected && !shader->linked)
+      key->unit_q = find_unit_q(pipeline, shader->projected);
    key->alpha_to_one = pipeline->alpha_to_one && shader->colors;
    key->single_sample = pipeline->single_sample && shader->reads_sample_mask;
 }

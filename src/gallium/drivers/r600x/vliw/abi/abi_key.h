@@ -15,8 +15,15 @@
 #include "llvm/r600x_tgsi.h"
 #include "vliw/vliw_chip.h"
 
-#define ABI_MAX_COUNTERS 8
-#define ABI_NO_SLOT      0xff
+#define ABI_MAX_COUNTERS  8
+#define ABI_NO_SLOT       0xff
+#define ABI_NUM_TEXCOORDS 8
+
+enum abi_q_source {
+   ABI_Q_UNKNOWN,
+   ABI_Q_ONE,
+   ABI_Q_ATTRIBUTE, /* the w of the first; the others follow */
+};
 
 /* Per-patch slots. Per-vertex ones are those of gl_varying_slot. */
 enum abi_patch_slot {
@@ -64,6 +71,13 @@ struct abi_interface {
 
    bool reads_vertex_id;
 
+   /* Linking compiled it, so a draw does not compile it again merely for shorter code. */
+   bool linked;
+   /* Of a fragment shader: a mask of the texture coordinates that it divides by their q. */
+   uint8_t projected;
+   /* Of a vertex shader: where the q of each comes from. */
+   uint8_t q_sources[ABI_NUM_TEXCOORDS];
+
    uint8_t colors; /* the highest, plus one */
    bool broadcasts_color;
    bool reads_sample_mask;
@@ -80,6 +94,8 @@ struct abi_pipeline {
 
    uint8_t clip_planes; /* a mask */
    bool strip_adjacency;
+   bool no_points;
+   uint32_t unit_w_attributes; /* a mask of those whose w is 1 */
 
    uint8_t color_buffers;
    bool dual_source;
@@ -115,16 +131,18 @@ struct abi_key {
    bool strip_adjacency;
    uint8_t clip_planes; /* the highest, plus one */
    bool export_primitive_id;
+   bool no_point_size;
 
    uint8_t color_exports;
    bool alpha_to_one;
    bool single_sample;
+   uint8_t unit_q; /* a mask of the texture coordinates whose q is 1 */
 
    uint8_t first_rat;
    uint8_t first_buffer; /* counted from the first image */
    uint8_t unbound_images;
    uint8_t first_image_constant;
-   uint8_t padding;
+   uint8_t padding[7];
 };
 
 static inline bool
