@@ -145,6 +145,7 @@ static const struct {
    {"pixel-exports", "turks", "PS; SET 0x2823c <0xff~0xf>;"},
    {"pixel-exports", "rv770", "PS; SET 0x2823c 0xff; SET 0x28238 <0xff~0xf>;"},
    {"pixel-gaps", "turks", "PS; SET 0x2823c <0xf0f~0xfff>; EXPORT R1.xyzw base=1 burst=1"},
+   {"pixel-gaps", "rv610", "PS; SET 0x2823c 0xf0f; SET 0x28808 <0~2>;"},
    {"pixel-state", "turks", "PS; SET 0x286e0 <0~1>;"},
    {"pixel-state", "r600", "PS; RESOURCES <0x10~0x10000010>;"},
    {"gpr-count", "turks", "ALU; MOV <R16~R15>.x 1.0"},

@@ -149,9 +149,9 @@
    OP(UBYTE2_FLT,          1, NONE, 0xa6, VECTOR, INTEGER, bits(a.i >> 16 & 0xff)) \
    OP(UBYTE3_FLT,          1, NONE, 0xa7, VECTOR, INTEGER, bits(a.i >> 24 & 0xff)) \
    \
-   OP(EXP_IEEE,            1, 0x61, 0x81, TRANS, PLAIN, bits(exp2f(a.f))) \
-   OP(LOG_CLAMPED,         1, 0x62, 0x82, TRANS, PLAIN, infinity_to(log2f(a.f), FLT_MAX)) \
-   OP(LOG_IEEE,            1, 0x63, 0x83, TRANS, PLAIN, bits(log2f(a.f))) \
+   OP(EXP_IEEE,            1, 0x61, 0x81, TRANS, PLAIN, bits(power_of_two(a.f))) \
+   OP(LOG_CLAMPED,         1, 0x62, 0x82, TRANS, PLAIN, infinity_to(logarithm(a.f), FLT_MAX)) \
+   OP(LOG_IEEE,            1, 0x63, 0x83, TRANS, PLAIN, bits(logarithm(a.f))) \
    OP(RECIP_CLAMPED,       1, 0x64, 0x84, TRANS, PLAIN, infinity_to(1 / a.f, FLT_MAX)) \
    OP(RECIP_FF,            1, 0x65, 0x85, TRANS, PLAIN, infinity_to(1 / a.f, 0)) \
    OP(RECIP_IEEE,          1, 0x66, 0x86, TRANS, PLAIN, bits(1 / a.f)) \

@@ -125,15 +125,17 @@ check_color_exports(const struct sim_shader *shader)
    struct sim_device *dev = shader->program->dev;
    unsigned declared = targets_of(sim_reg(dev, R_02823C_CB_SHADER_MASK));
    unsigned exported = shader->info.color_mask;
+   uint32_t control = sim_is_evergreen(dev) ? 0 : sim_reg(dev, R_028808_CB_COLOR_CONTROL);
 
-   if (declared != BITFIELD_MASK(util_last_bit(declared)))
+   /* With MULTIWRITE one export serves whichever targets there are. */
+   if (declared != BITFIELD_MASK(util_last_bit(declared)) && !(control & R600_MULTIWRITE))
       sim_violation(dev, "pixel-gaps", "CB_SHADER_MASK has gaps: targets 0x%x", declared);
 
    if (sim_is_evergreen(dev)) {
       if (util_last_bit(exported) != util_last_bit(declared))
          sim_violation(dev, "pixel-exports", "it exports targets 0x%x, but CB_SHADER_MASK has 0x%x",
                        exported, declared);
-   } else if (!(sim_reg(dev, R_028808_CB_COLOR_CONTROL) & (R600_MULTIWRITE | R600_SPECIAL_OP))) {
+   } else if (!(control & (R600_MULTIWRITE | R600_SPECIAL_OP))) {
       unsigned enabled = declared & targets_of(sim_reg(dev, R_028238_CB_TARGET_MASK));
       if (enabled & ~exported)
          sim_violation(dev, "pixel-exports", "it exports targets 0x%x, but 0x%x are enabled",
