@@ -14,8 +14,10 @@
 
 #define PASSES "early-cse"
 
-#define LDS_GRANULE 256
-#define VCC_SGPRS   2
+#define LDS_GRANULE  256
+#define SGPR_GRANULE 8
+#define VGPR_GRANULE 4
+#define VCC_SGPRS    2
 /* What the WAVESIZE field of the scratch ring can count, less radeonsi's padding. */
 #define MAX_SCRATCH_PER_WAVE (8190 * 1024)
 
@@ -88,7 +90,7 @@ begin_function(struct gcn_context *ctx, const struct job *job)
    const struct r600x_llvm_target target = {
       .machine = job->compiler->tm,
       .passes = PASSES,
-.loads_constants_in_place = true,
+      .loads_constants_in_place = true,
       .intrinsics = {[R600X_LLVM_SQRT] = "llvm.amdgcn.sqrt",
                      [R600X_LLVM_RCP] = "llvm.amdgcn.rcp",
                      [R600X_LLVM_EXP2] = "llvm.amdgcn.exp2",
@@ -142,6 +144,7 @@ generate(struct gcn_context *ctx, const struct job *job)
    struct si_shader *shader = ctx->shader;
    struct ac_shader_config *config = &shader->config;
 
+   gcn_relieve_pressure(ctx->ll);
    if (job->listing->llvm)
       r600x_llvm_print(ctx->ll, job->listing->llvm);
 
@@ -159,6 +162,11 @@ generate(struct gcn_context *ctx, const struct job *job)
    shader->info.num_input_sgprs++;
    if (shader->selector->stage == MESA_SHADER_FRAGMENT)
       shader->info.num_input_vgprs = ac_get_fs_input_vgpr_cnt(config);
+
+   /* Registers for inputs that are not read count too, and radeonsi would round down. */
+   config->num_sgprs =
+      align(MAX2(config->num_sgprs, shader->info.num_input_sgprs + VCC_SGPRS), SGPR_GRANULE);
+   config->num_vgprs = align(MAX2(config->num_vgprs, shader->info.num_input_vgprs), VGPR_GRANULE);
 }
 
 /* The instructions come from `body`, and all else from the job. */
@@ -210,10 +218,9 @@ compile_copy(const struct job *job, struct si_shader *geometry, void *mem_ctx)
    if (!compile_program(job, copy, &geometry->key, r600x_tgsi_empty(mem_ctx), gcn_init_copy))
       return false;
 
-   /* radeonsi reads these from the geometry shader, and corrects only its register count. */
+   /* radeonsi reads these from the geometry shader. */
    memcpy(geometry->info.vs_output_ps_input_cntl, copy->info.vs_output_ps_input_cntl,
           sizeof(copy->info.vs_output_ps_input_cntl));
-   copy->config.num_sgprs = MAX2(copy->config.num_sgprs, copy->info.num_input_sgprs + VCC_SGPRS);
    return true;
 }
 

@@ -123,6 +123,10 @@ void gcn_load_lds(struct gcn_context *ctx, LLVMValueRef offset, unsigned mask,
                   LLVMValueRef result[4]);
 void gcn_store_lds(struct gcn_context *ctx, LLVMValueRef offset, const LLVMValueRef data[4]);
 
+/* gcn_pressure.c */
+
+void gcn_relieve_pressure(struct r600x_llvm *ll);
+
 /* gcn_export.c */
 
 /* The `finish` hook of a vertex or evaluation shader, whichever stage follows it. */

@@ -95,6 +95,8 @@ gcn_screen_create(struct radeon_winsys *ws, const struct pipe_screen_config *con
 
    init_name(screen);
    init_caps(&screen->b);
+   if (!screen->has_draw_indirect_multi)
+      gcn_split_multi_draws(&screen->b);
    screen->b.get_compiler_options = get_compiler_options;
    screen->b.finalize_nir = finalize_nir;
    screen->tgsi_compiler = &gcn_tgsi_compiler;

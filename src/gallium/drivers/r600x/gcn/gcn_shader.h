@@ -39,6 +39,10 @@ struct gcn_listing {
 
 extern const struct si_tgsi_compiler gcn_tgsi_compiler;
 
+/* gcn_draw.c */
+
+void gcn_split_multi_draws(struct pipe_screen *screen);
+
 /* gcn_describe.c */
 
 /* Fills `info`, which is zero. Returns NULL, or why the shader cannot run. */
