@@ -75,6 +75,18 @@ test_cleared_tiles(void)
 }
 
 static void
+test_forced_early_tests(void)
+{
+   reset("a shader that exports depth");
+   card_set(R_028800_DB_DEPTH_CONTROL, S_028800_Z_ENABLE(1) | S_028800_ZFUNC(V_028800_FRAG_LESS));
+   card_set(R_02880C_DB_SHADER_CONTROL, S_02880C_Z_EXPORT_ENABLE(1));
+   CHECK_EQ(draw_quad(0, 0.75f), 0x01010101);
+   card_set(R_02880C_DB_SHADER_CONTROL,
+            S_02880C_Z_EXPORT_ENABLE(1) | S_02880C_DEPTH_BEFORE_SHADER(1));
+   CHECK_EQ(draw_quad(0, 0.75f), 0);
+}
+
+static void
 test_bounds(void)
 {
    reset("depth bounds");
@@ -103,6 +115,7 @@ int
 main(void)
 {
    test_cleared_tiles();
+   test_forced_early_tests();
    test_bounds();
    return card_finish();
 }

@@ -42,6 +42,12 @@ decode_control(struct sim_device *dev, struct sim_backend_state *state,
    }
    sim_decode_common_control(dev, state, out);
    state->samples = 1u << log_samples;
+
+   /* These two bits have moved. */
+   const uint32_t shader_control = sim_reg(dev, R_02880C_DB_SHADER_CONTROL);
+   out->forces_early_tests = G_02880C_DEPTH_BEFORE_SHADER(shader_control);
+   if (G_02880C_ALPHA_TO_MASK_DISABLE(shader_control))
+      out->alpha_to_mask = 0;
 }
 
 static void

@@ -172,8 +172,9 @@ decode_shader_control(const struct sim_device *dev, const struct sim_control_fie
    state->alpha_compare = alpha_test ? SIM_FIELD(alpha, S_028410_ALPHA_FUNC) : SIM_COMPARE_ALWAYS;
    state->alpha_reference = sim_reg_float(dev, R_028438_SX_ALPHA_REF);
 
-   state->alpha_to_coverage = SIM_FIELD(fields->alpha_to_mask, S_028B70_ALPHA_TO_MASK_ENABLE) &&
-                              !SIM_FIELD(control, S_02880C_ALPHA_TO_MASK_DISABLE);
+   state->alpha_to_coverage =
+      SIM_FIELD(fields->alpha_to_mask, S_028B70_ALPHA_TO_MASK_ENABLE) &&
+      (sim_is_gcn(dev) || !SIM_FIELD(control, S_02880C_ALPHA_TO_MASK_DISABLE));
    state->coverage_rounds = SIM_FIELD(fields->alpha_to_mask, S_028B70_OFFSET_ROUND);
    for (unsigned pixel = 0; pixel < 4; pixel++) {
       state->coverage_dither[pixel] =
