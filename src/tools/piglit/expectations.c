@@ -7,6 +7,7 @@
  *    omit glx@*
  */
 
+#include <ctype.h>
 #include <errno.h>
 #include <fnmatch.h>
 #include <strings.h>
@@ -92,8 +93,15 @@ expectations_read(void *mem, const char *folder, const struct target *target)
       read_list(list, folder, "radeon");
    read_list(list, folder, driver);
    if (target->chip) {
-      read_list(list, folder, ralloc_asprintf(list, "radeon-%s", target->chip));
-      read_list(list, folder, target_name(list, target));
+      char *generation = ralloc_strdup(list, chip_generation(target->chip));
+      for (char *c = generation; *c; c++)
+         *c = *c == ' ' ? '-' : tolower(*c);
+
+      const char *groups[] = {generation, target->chip};
+      for (unsigned i = 0; i < ARRAY_SIZE(groups); i++) {
+         read_list(list, folder, ralloc_asprintf(list, "radeon-%s", groups[i]));
+         read_list(list, folder, ralloc_asprintf(list, "%s-%s", driver, groups[i]));
+      }
    }
    return list;
 }
