@@ -31,6 +31,7 @@ counting_test 10 >10.shader_test
 mapfile -t chips < <(sed -n 's/^CHIPSET(.*, *\(.*\))$/\1/p' \
    "$root"/subprojects/mesa-*/include/pci_ids/r600_pci_ids.h | sort -u)
 expect 0 test ${#chips[@]} -ge 25
+chips+=(tahiti pitcairn verde oland hainan)
 for chip in "${chips[@]}"; do
    for driver in r600x stock; do
       expect 0 r600x piglit --gpu "$chip" --driver $driver 10.shader_test
