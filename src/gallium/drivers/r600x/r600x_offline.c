@@ -66,6 +66,13 @@ r600x_compile_text(enum radeon_family family, const char *text, enum r600x_emit 
    if (family < CHIP_R600 || family > CHIP_HAINAN)
       return strdup("the chip is not a Radeon from R600 to Southern Islands");
 
+   /* Without the count, Mesa's parser loops over an uninitialised number of vertices. */
+   const char *declaration = strcasestr(text, "DCL"), *count = strcasestr(text, "TCS_VERTICES_OUT");
+
+   if (strcasestr(text, "TESS_CTRL") == text + strspn(text, " \t\r\n") && declaration &&
+       (!count || count > declaration))
+      return strdup("a control shader needs PROPERTY TCS_VERTICES_OUT before its declarations");
+
    /* No character makes more than one token, and the header takes a few. */
    unsigned max_tokens = strlen(text) + 8;
    struct tgsi_token *tokens = ralloc_array(NULL, struct tgsi_token, max_tokens);

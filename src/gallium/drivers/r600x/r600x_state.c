@@ -28,13 +28,31 @@ update_counters(const struct r600_context *rctx, const struct r600x_variant *var
    }
 }
 
+/* r600 gives a buffer's size in bytes where elements are meant, so stores would pass its end. */
+static void
+bound_buffers(struct r600_image_state *state, bool typed)
+{
+   u_foreach_bit (i, state->enabled_mask) {
+      struct r600_image_view *view = &state->views[i];
+
+      if (view->base.resource->target == PIPE_BUFFER) {
+         unsigned bytes = view->resource_words[1] + 1;
+         unsigned elements = bytes / (typed ? util_format_get_blocksize(view->base.format) : 4);
+
+         view->cb_color_dim = MAX2(elements, 1) - 1;
+      }
+   }
+}
+
 /* r600 keeps one pair of masks for draws and dispatches. */
 static void
-update_rat_masks(struct r600_context *rctx, const struct r600_image_state *images,
-                 const struct r600_image_state *buffers)
+update_rats(struct r600_context *rctx, struct r600_image_state *images,
+            struct r600_image_state *buffers)
 {
    struct r600_cb_misc_state *state = &rctx->cb_misc_state;
 
+   bound_buffers(images, true);
+   bound_buffers(buffers, false);
    if (state->image_rat_enabled_mask != images->enabled_mask ||
        state->buffer_rat_enabled_mask != buffers->enabled_mask) {
       state->image_rat_enabled_mask = images->enabled_mask;
@@ -55,7 +73,7 @@ update_fragment(struct r600_context *rctx, const struct r600x_variant *variant)
    shader->changed |= uploaded->msaa != msaa || uploaded->flatshade != rasterizer->flatshade ||
                       uploaded->sprite_coord_enable != rasterizer->sprite_coord_enable;
 
-   update_rat_masks(rctx, &rctx->fragment_images, &rctx->fragment_buffers);
+   update_rats(rctx, &rctx->fragment_images, &rctx->fragment_buffers);
    /* RATs follow the colour targets, and move with them. */
    if (unlikely(shader->interface.images || shader->interface.uses_buffers) &&
        (shader->changed || rctx->dirty_atoms & BITFIELD64_BIT(rctx->framebuffer.atom.id))) {
@@ -174,7 +192,7 @@ void
 r600x_update_dispatch_state(struct r600_context *rctx, const struct r600x_variant *variant)
 {
    update_counters(rctx, variant);
-   update_rat_masks(rctx, &rctx->compute_images, &rctx->compute_buffers);
+   update_rats(rctx, &rctx->compute_images, &rctx->compute_buffers);
 }
 
 /* A compute shader runs on the LS stage, and has its scratch ring. */

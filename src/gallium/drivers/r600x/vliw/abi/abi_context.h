@@ -23,8 +23,8 @@ enum abi_write_type {
 };
 
 #define ABI_UNBOUNDED_ARRAY 0xfff
-/* In dwords: all that one invocation of a geometry shader may emit. */
-#define ABI_MAX_RING_ITEM 0x7fff
+/* In dwords: all that one invocation of a geometry shader may emit, and its writes can reach. */
+#define ABI_MAX_RING_ITEM 24000
 
 struct abi_context {
    struct r600x_llvm_stage hooks;

@@ -165,12 +165,14 @@ load_system_value(struct r600x_llvm_stage *hooks, enum tgsi_semantic semantic, u
       abi_fail_system_value(ctx, semantic);
 }
 
+/* `first` vertices are passed by the instructions' base, and the rest by their index. */
 static void
-write_vertex(struct abi_context *ctx, unsigned stream, LLVMValueRef count,
-             const struct r600x_llvm_output *outputs)
+write_outputs(struct abi_context *ctx, unsigned stream, LLVMValueRef count, unsigned first,
+              const struct r600x_llvm_output *outputs)
 {
    uint64_t layout = ring_layout(ctx, stream);
-   LLVMValueRef index = abi_scale(ctx, count, util_bitcount64(layout), r600x_llvm_int(ctx->ll, 0));
+   unsigned vectors = util_bitcount64(layout);
+   LLVMValueRef index = abi_scale(ctx, count, vectors, r600x_llvm_int(ctx->ll, -first * vectors));
 
    for (unsigned i = 0; i < ctx->tgsi->file_size[TGSI_FILE_OUTPUT]; i++) {
       unsigned channels = ring_channels(ctx, i, stream);
@@ -180,8 +182,32 @@ write_vertex(struct abi_context *ctx, unsigned stream, LLVMValueRef count,
          continue;
       u_foreach_bit (chan, channels)
          data[chan] = outputs[i].chan[chan];
-      abi_write_ring(ctx, stream, index, abi_slot_offset(layout, abi_slot(&ctx->tgsi->outputs[i])),
-                     data);
+      abi_write_ring(
+         ctx, stream, index,
+         16 * first * vectors + abi_slot_offset(layout, abi_slot(&ctx->tgsi->outputs[i])), data);
+   }
+}
+
+/* The index alone does not reach the last vertices of the largest outputs. */
+static void
+write_vertex(struct abi_context *ctx, unsigned stream, LLVMValueRef count,
+             const struct r600x_llvm_output *outputs)
+{
+   struct r600x_llvm *ll = ctx->ll;
+   unsigned vectors = util_bitcount64(ring_layout(ctx, stream));
+   unsigned vertices = ctx->tgsi->properties[TGSI_PROPERTY_GS_MAX_OUTPUT_VERTICES];
+   unsigned indexed = ABI_UNBOUNDED_ARRAY / vectors + 1;
+
+   if (vertices <= indexed) {
+      write_outputs(ctx, stream, count, 0, outputs);
+   } else {
+      LLVMValueRef is_near = r600x_llvm_icmp(ll, LLVMIntULT, count, r600x_llvm_int(ll, indexed));
+
+      for (unsigned far = 0; far < 2; far++) {
+         r600x_llvm_begin_if(ll, far ? r600x_llvm_not(ll, is_near) : is_near);
+         write_outputs(ctx, stream, count, far ? vertices - indexed : 0, outputs);
+         r600x_llvm_end_if(ll, NULL, NULL);
+      }
    }
    vliw_build_control(ctx->vliw, CF_OP_EMIT_VERTEX, stream);
 }

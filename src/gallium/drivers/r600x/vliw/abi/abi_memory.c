@@ -275,6 +275,26 @@ is_within_image(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
    return within;
 }
 
+/* NULL if the hardware needs no help to ignore a bad access. */
+static LLVMValueRef
+is_valid_access(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
+                struct r600x_llvm_index rat)
+{
+   struct r600x_llvm *ll = ctx->ll;
+   /* Cayman does not check the bounds itself. */
+   LLVMValueRef within = ctx->chip->level == CAYMAN ? is_within_image(ctx, memory, rat) : NULL;
+
+   if (!rat.offset || !ctx->key->unbound_images)
+      return within;
+
+   LLVMValueRef unbound = r600x_llvm_binary(
+      ll, LLVMLShr, r600x_llvm_int(ll, ctx->key->unbound_images >> rat.base), rat.offset);
+   LLVMValueRef bound =
+      r600x_llvm_icmp(ll, LLVMIntEQ, r600x_llvm_binary_imm(ll, LLVMAnd, unbound, 1), NULL);
+
+   return within ? r600x_llvm_binary(ll, LLVMAnd, within, bound) : bound;
+}
+
 static void
 send_to_image(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
               struct r600x_llvm_index rat, bool returns)
@@ -309,13 +329,12 @@ access_image(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
       return;
    }
 
-   /* Cayman does not check the bounds itself. */
-   LLVMValueRef within = ctx->chip->level == CAYMAN ? is_within_image(ctx, memory, rat) : NULL;
+   LLVMValueRef valid = is_valid_access(ctx, memory, rat);
 
-   if (within)
-      r600x_llvm_begin_if(ll, within);
+   if (valid)
+      r600x_llvm_begin_if(ll, valid);
    send_to_image(ctx, memory, rat, returns);
-   if (within)
+   if (valid)
       r600x_llvm_end_if(ll, NULL, NULL);
    if (!returns)
       return;
@@ -323,8 +342,8 @@ access_image(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
    fetch_returned(ctx, rat,
                   memory->opcode == TGSI_OPCODE_LOAD ? memory->info.Format : PIPE_FORMAT_R32_UINT,
                   result);
-   u_foreach_bit (chan, within ? mask : 0)
-      result[chan] = r600x_llvm_select(ll, within, result[chan], r600x_llvm_int(ll, 0));
+   u_foreach_bit (chan, valid ? mask : 0)
+      result[chan] = r600x_llvm_select(ll, valid, result[chan], r600x_llvm_int(ll, 0));
 }
 
 static void
