@@ -128,9 +128,10 @@ send_to_rat(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
    write_rat(ctx, rat, inst, 0xf, args);
 }
 
+/* Unless `valid` is NULL, the element reads as zero where it is false. */
 static void
 fetch_returned(struct abi_context *ctx, struct r600x_llvm_index rat, enum pipe_format format,
-               LLVMValueRef result[4])
+               LLVMValueRef valid, LLVMValueRef result[4])
 {
    const struct util_format_description *description = util_format_description(format);
    struct vliw_fetch fetch = abi_formatted_fetch(R600_IMAGE_IMMED_RESOURCE_OFFSET + rat.base);
@@ -157,7 +158,8 @@ fetch_returned(struct abi_context *ctx, struct r600x_llvm_index rat, enum pipe_f
       unsigned swizzle = format == PIPE_FORMAT_NONE ? chan : description->swizzle[chan];
 
       if (swizzle <= PIPE_SWIZZLE_W)
-         result[chan] = raw[swizzle];
+         result[chan] =
+            valid ? r600x_llvm_select(ctx->ll, valid, raw[swizzle], NULL) : raw[swizzle];
       else if (util_format_is_pure_integer(format))
          result[chan] = r600x_llvm_int(ctx->ll, swizzle == PIPE_SWIZZLE_1);
       else
@@ -232,7 +234,7 @@ access_buffer(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
    } else {
       send_to_rat(ctx, memory, rat, mask, &(struct vliw_write_args){.address = {element}});
       if (mask)
-         fetch_returned(ctx, rat, PIPE_FORMAT_R32_UINT, result);
+         fetch_returned(ctx, rat, PIPE_FORMAT_R32_UINT, NULL, result);
    }
 }
 
@@ -341,9 +343,7 @@ access_image(struct abi_context *ctx, const struct r600x_llvm_memory *memory,
 
    fetch_returned(ctx, rat,
                   memory->opcode == TGSI_OPCODE_LOAD ? memory->info.Format : PIPE_FORMAT_R32_UINT,
-                  result);
-   u_foreach_bit (chan, valid ? mask : 0)
-      result[chan] = r600x_llvm_select(ll, valid, result[chan], r600x_llvm_int(ll, 0));
+                  valid, result);
 }
 
 static void
