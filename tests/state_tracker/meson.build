@@ -17,5 +17,7 @@ foreach name : ['copy_prop', 'copy_prop_stages', 'dead_code', 'merge_dests', 're
        suite : 'state_tracker')
 endforeach
 
-test('varyings', find_program('test_varyings.sh'), args : [r600x, r600x], suite : 'state_tracker',
-     timeout : 120)
+foreach name : ['limits', 'linking']
+  test(name, find_program('test_@0@.sh'.format(name)), args : [r600x, r600x],
+       suite : 'state_tracker', timeout : 120)
+endforeach

@@ -120,6 +120,9 @@ void glsl_to_tgsi_init_screen(struct pipe_screen *screen);
 /* For the front end, once it has made the NIR of a shader. */
 void glsl_to_tgsi_prepare(struct nir_shader *nir);
 
+/* For the linker: why the shader with `main`, or its copy of a stage, is too large, or NULL. */
+const char *glsl_to_tgsi_check_size(struct nir_shader *nir, bool is_copy);
+
 /* For the linker: a copy of the only shader of a stage, if possible with its calls inlined. */
 struct nir_shader *glsl_to_tgsi_inline(struct nir_shader *source);
 

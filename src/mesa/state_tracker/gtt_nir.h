@@ -12,8 +12,8 @@
 
 #include "nir_builder.h"
 
-/* As the size of a function: it, or for `main` the shader, needs Mesa's way of linking calls. */
-#define GTT_NOT_INLINABLE UINT32_MAX
+/* In the pass_flags of `main`: the shader needs Mesa's general way of linking calls. */
+#define GTT_NOT_INLINABLE BITFIELD_BIT(31)
 
 /* What gtt_nir_simplify() saw and did. */
 struct gtt_nir_summary {

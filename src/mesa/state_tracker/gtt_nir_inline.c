@@ -8,9 +8,15 @@
  * A store to a private vector is only remembered. A load takes the remembered value
  * if the store dominates it with no loop entered since. The first load that cannot
  * makes the variable real, and puts the stores in where they would have been.
+ * A part of a uniform or input that constant indices name is loaded once for all the
+ * reads that the first one dominates.
  */
 
 #include "gtt_nir.h"
+
+#define READ_ONLY_MODES (nir_var_uniform | nir_var_mem_ubo | nir_var_shader_in)
+/* The elements of longer arrays are loaded each time. */
+#define MAX_PARTS 4096
 
 /* An arm of a branch, the body of a loop, or the whole shader. */
 struct scope {
@@ -35,12 +41,35 @@ struct vector {
    const struct scope *scopes[4];
 };
 
-/* What a variable or a value of the source has become: one of these is set. */
-struct binding {
-   nir_def *def;
+/* A read-only variable, or an element or member of such a part. */
+struct part {
    nir_variable *var;
-   struct vector *vector;
-   const nir_variable *literal;
+   const struct part *parent;
+   unsigned index;
+   const struct glsl_type *type;
+   struct part **children;
+   nir_def *loaded;
+   const struct scope *scope;
+};
+
+/* What a variable or a value of the source has become. Instructions are added on demand. */
+struct binding {
+   enum {
+      BOUND_TO_NOTHING,
+      BOUND_TO_DEF,
+      BOUND_TO_VARIABLE,
+      BOUND_TO_VECTOR,
+      BOUND_TO_PART,
+      BOUND_TO_CONSTANT,
+      BOUND_TO_VALUE_OF_CONSTANT,
+   } kind;
+   union {
+      nir_def *def;
+      nir_variable *var;
+      struct vector *vector;
+      struct part *part;
+      const nir_variable *constant;
+   };
 };
 
 struct frame {
@@ -102,44 +131,108 @@ make_real(struct inliner *state, struct vector *vector)
 }
 
 static struct binding
+bind_def(nir_def *def)
+{
+   return (struct binding){BOUND_TO_DEF, .def = def};
+}
+
+static struct binding
+bind_global(struct inliner *state, const nir_variable *source)
+{
+   nir_variable *var = nir_variable_clone(source, state->b.shader);
+
+   nir_shader_add_variable(state->b.shader, var);
+   if (!(var->data.mode & READ_ONLY_MODES))
+      return (struct binding){BOUND_TO_VARIABLE, .var = var};
+
+   struct part *part = linear_alloc(state->memory, struct part);
+   *part = (struct part){.var = var, .type = var->type};
+   return (struct binding){BOUND_TO_PART, .part = part};
+}
+
+static struct binding
+bind_private(struct inliner *state, const nir_variable *source)
+{
+   if (!is_private_vector(source))
+      return (struct binding){BOUND_TO_VARIABLE, .var = add_local(state, source)};
+   if (source->data.read_only && source->constant_initializer)
+      return (struct binding){BOUND_TO_CONSTANT, .constant = source};
+
+   struct vector *vector = linear_zalloc(state->memory, struct vector);
+   vector->source = source;
+   return (struct binding){BOUND_TO_VECTOR, .vector = vector};
+}
+
+static struct binding
 bind_variable(struct inliner *state, const nir_variable *var)
 {
    bool is_local = var->data.mode == nir_var_function_temp;
    struct binding *known = &(is_local ? state->frame->locals : state->globals)[var->index];
 
-   if (!is_private_vector(var)) {
-      if (!known->var)
-         known->var = add_local(state, var);
-      return (struct binding){.def = &nir_build_deref_var(&state->b, known->var)->def};
-   }
-   if (var->data.read_only && var->constant_initializer)
-      return (struct binding){.literal = var};
-
-   if (!known->vector) {
-      known->vector = linear_zalloc(state->memory, struct vector);
-      known->vector->source = var;
-   }
+   if (known->kind == BOUND_TO_NOTHING)
+      *known = bind_private(state, var);
    return *known;
 }
 
-static struct binding *
+static struct binding
+bind_child(struct inliner *state, struct part *parent, unsigned index, const struct glsl_type *type)
+{
+   if (!parent->children)
+      parent->children =
+         linear_zalloc_array(state->memory, struct part *, glsl_get_length(parent->type));
+   if (!parent->children[index]) {
+      parent->children[index] = linear_alloc(state->memory, struct part);
+      *parent->children[index] = (struct part){.parent = parent, .index = index, .type = type};
+   }
+   return (struct binding){BOUND_TO_PART, .part = parent->children[index]};
+}
+
+static nir_deref_instr *
+build_part(nir_builder *b, const struct part *part)
+{
+   if (part->var)
+      return nir_build_deref_var(b, part->var);
+
+   nir_deref_instr *parent = build_part(b, part->parent);
+   return glsl_type_is_struct_or_ifc(parent->type)
+             ? nir_build_deref_struct(b, parent, part->index)
+             : nir_build_deref_array_imm(b, parent, part->index);
+}
+
+static const struct binding *
 binding_of(const struct frame *frame, nir_src src)
 {
    return &frame->defs[src.ssa->index];
 }
 
 static nir_def *
+realize(struct inliner *state, const struct binding *binding)
+{
+   nir_builder *b = &state->b;
+
+   switch (binding->kind) {
+   case BOUND_TO_VARIABLE:
+      return &nir_build_deref_var(b, binding->var)->def;
+   case BOUND_TO_VECTOR:
+      binding->vector->has_escaped = true;
+      return &make_real(state, binding->vector)->def;
+   case BOUND_TO_PART:
+      return &build_part(b, binding->part)->def;
+   case BOUND_TO_CONSTANT:
+      return &nir_build_deref_var(b, add_local(state, binding->constant))->def;
+   case BOUND_TO_VALUE_OF_CONSTANT:
+      return nir_build_imm(b, glsl_get_vector_elements(binding->constant->type),
+                           glsl_get_bit_size(binding->constant->type),
+                           binding->constant->constant_initializer->values);
+   default:
+      return binding->def;
+   }
+}
+
+static nir_def *
 value_of(struct inliner *state, nir_src src)
 {
-   const struct binding *binding = binding_of(state->frame, src);
-
-   if (binding->literal)
-      return &nir_build_deref_var(&state->b, add_local(state, binding->literal))->def;
-   if (!binding->vector)
-      return binding->def;
-
-   binding->vector->has_escaped = true;
-   return &make_real(state, binding->vector)->def;
+   return realize(state, binding_of(state->frame, src));
 }
 
 static nir_deref_instr *
@@ -148,22 +241,39 @@ deref_of(struct inliner *state, nir_src src)
    return nir_instr_as_deref(value_of(state, src)->parent_instr);
 }
 
+/* UINT_MAX unless it is constant. */
+static unsigned
+index_of(const struct inliner *state, const nir_deref_instr *deref)
+{
+   if (deref->deref_type == nir_deref_type_struct)
+      return deref->strct.index;
+
+   const struct binding *index = binding_of(state->frame, deref->arr.index);
+   return index->kind == BOUND_TO_VALUE_OF_CONSTANT
+             ? index->constant->constant_initializer->values[0].u32
+             : UINT_MAX;
+}
+
 static struct binding
 copy_deref(struct inliner *state, const nir_deref_instr *deref)
 {
    if (deref->deref_type == nir_deref_type_var)
       return bind_variable(state, deref->var);
+
+   const struct binding *whole = binding_of(state->frame, deref->parent);
+
    /* The only casts are those of parameters. */
    if (deref->deref_type == nir_deref_type_cast)
-      return *binding_of(state->frame, deref->parent);
+      return *whole;
+   if (whole->kind == BOUND_TO_PART && glsl_get_length(whole->part->type) <= MAX_PARTS &&
+       index_of(state, deref) < glsl_get_length(whole->part->type))
+      return bind_child(state, whole->part, index_of(state, deref), deref->type);
 
    nir_deref_instr *parent = deref_of(state, deref->parent);
-   nir_deref_instr *child =
-      deref->deref_type == nir_deref_type_struct
-         ? nir_build_deref_struct(&state->b, parent, deref->strct.index)
-         : nir_build_deref_array(&state->b, parent, value_of(state, deref->arr.index));
-
-   return (struct binding){.def = &child->def};
+   if (deref->deref_type == nir_deref_type_struct)
+      return bind_def(&nir_build_deref_struct(&state->b, parent, deref->strct.index)->def);
+   return bind_def(
+      &nir_build_deref_array(&state->b, parent, value_of(state, deref->arr.index))->def);
 }
 
 static nir_def *
@@ -203,32 +313,42 @@ store_vector(struct inliner *state, struct vector *vector, nir_def *value, unsig
    vector->stores = store;
 }
 
-static nir_def *
+static struct binding
 load(struct inliner *state, nir_src from, enum gl_access_qualifier access)
 {
    const struct binding *binding = binding_of(state->frame, from);
-   const nir_variable *literal = binding->literal;
+   struct part *part = binding->kind == BOUND_TO_PART ? binding->part : NULL;
 
-   if (literal) {
-      return nir_build_imm(&state->b, glsl_get_vector_elements(literal->type),
-                           glsl_get_bit_size(literal->type), literal->constant_initializer->values);
+   if (binding->kind == BOUND_TO_CONSTANT)
+      return (struct binding){BOUND_TO_VALUE_OF_CONSTANT, .constant = binding->constant};
+   if (binding->kind == BOUND_TO_VECTOR)
+      return bind_def(load_vector(state, binding->vector));
+   if (part && part->loaded && part->scope->is_open)
+      return bind_def(part->loaded);
+
+   nir_def *loaded = nir_load_deref_with_access(&state->b, deref_of(state, from), access);
+   if (part) {
+      part->loaded = loaded;
+      part->scope = state->scope;
    }
-   if (binding->vector)
-      return load_vector(state, binding->vector);
-   return nir_load_deref_with_access(&state->b, deref_of(state, from), access);
+   return bind_def(loaded);
 }
 
 static void
-store(struct inliner *state, nir_src to, nir_def *value, unsigned mask,
+store(struct inliner *state, nir_src to, const struct binding *value, unsigned mask,
       enum gl_access_qualifier access)
 {
    const struct binding *binding = binding_of(state->frame, to);
 
    /* A constant is also assigned the value that it starts with. */
-   if (binding->vector)
-      store_vector(state, binding->vector, value, mask);
-   else if (!binding->literal)
-      nir_store_deref_with_access(&state->b, deref_of(state, to), value, mask, access);
+   if (binding->kind == BOUND_TO_CONSTANT)
+      return;
+
+   nir_def *def = realize(state, value);
+   if (binding->kind == BOUND_TO_VECTOR)
+      store_vector(state, binding->vector, def, mask);
+   else
+      nir_store_deref_with_access(&state->b, deref_of(state, to), def, mask, access);
 }
 
 static bool
@@ -247,7 +367,7 @@ copy_plainly(struct inliner *state, nir_instr *instr)
    nir_foreach_src(copy, rewrite_src, state);
    nir_builder_instr_insert(&state->b, copy);
    if (def)
-      state->frame->defs[def->index] = (struct binding){.def = nir_instr_def(copy)};
+      state->frame->defs[def->index] = bind_def(nir_instr_def(copy));
 }
 
 static void
@@ -259,15 +379,15 @@ copy_intrinsic(struct inliner *state, nir_intrinsic_instr *intr)
       frame->defs[intr->def.index] =
          *binding_of(frame->caller, frame->call->params[nir_intrinsic_param_idx(intr)]);
    } else if (intr->intrinsic == nir_intrinsic_load_deref) {
-      frame->defs[intr->def.index] =
-         (struct binding){.def = load(state, intr->src[0], nir_intrinsic_access(intr))};
+      frame->defs[intr->def.index] = load(state, intr->src[0], nir_intrinsic_access(intr));
    } else if (intr->intrinsic == nir_intrinsic_store_deref) {
-      store(state, intr->src[0], value_of(state, intr->src[1]), nir_intrinsic_write_mask(intr),
+      store(state, intr->src[0], binding_of(frame, intr->src[1]), nir_intrinsic_write_mask(intr),
             nir_intrinsic_access(intr));
    } else if (intr->intrinsic == nir_intrinsic_copy_deref &&
               glsl_type_is_vector_or_scalar(nir_src_as_deref(intr->src[0])->type)) {
-      store(state, intr->src[0], load(state, intr->src[1], nir_intrinsic_src_access(intr)), ~0u,
-            nir_intrinsic_dst_access(intr));
+      struct binding value = load(state, intr->src[1], nir_intrinsic_src_access(intr));
+
+      store(state, intr->src[0], &value, ~0u, nir_intrinsic_dst_access(intr));
    } else {
       copy_plainly(state, &intr->instr);
    }
@@ -358,7 +478,7 @@ glsl_to_tgsi_inline(nir_shader *source)
 {
    nir_function_impl *main = nir_shader_get_entrypoint(source);
 
-   if (main->function->pass_flags == GTT_NOT_INLINABLE)
+   if (main->function->pass_flags & GTT_NOT_INLINABLE)
       return nir_shader_clone(NULL, source);
 
    nir_shader *nir = nir_shader_create(NULL, source->info.stage, source->options, &source->info);
@@ -374,12 +494,9 @@ glsl_to_tgsi_inline(nir_shader *source)
    function->is_entrypoint = true;
    nir->info.name = ralloc_strdup(nir, source->info.name);
    nir->info.label = ralloc_strdup(nir, source->info.label);
-   nir_foreach_variable_in_shader(var, source)
-   {
-      if (!is_private_vector(var)) {
-         state.globals[var->index].var = nir_variable_clone(var, nir);
-         nir_shader_add_variable(nir, state.globals[var->index].var);
-      }
+   nir_foreach_variable_in_shader (var, source) {
+      if (!is_private_vector(var))
+         state.globals[var->index] = bind_global(&state, var);
    }
 
    nir_foreach_function_impl (impl, source) {

@@ -9,6 +9,15 @@
 #include "gtt_nir.h"
 
 #define SOFT_DOUBLE_COST 100
+/* About where NIR's unroller stops. */
+#define MAX_UNROLLED_LOOP 6600
+/* Loops after this many operations, those from unrolling included, stay loops. */
+#define MAX_UNROLLED_SHADER 100000
+
+struct costs {
+   const nir_shader_compiler_options *options;
+   uint64_t so_far;
+};
 
 static unsigned
 scalar_cost(const nir_instr *instr, const struct glsl_to_tgsi_options *options)
@@ -32,23 +41,38 @@ scalar_cost(const nir_instr *instr, const struct glsl_to_tgsi_options *options)
    return alu->def.num_components * (is_soft ? SOFT_DOUBLE_COST : 1);
 }
 
+static unsigned count_costs(struct exec_list *list, struct costs *costs);
+
 static unsigned
-count_costs(struct exec_list *list, const struct glsl_to_tgsi_options *options)
+count_loop(nir_loop *loop, struct costs *costs)
+{
+   unsigned cost = count_costs(&loop->body, costs);
+   unsigned trips = MAX2(loop->info->max_trip_count, loop->info->guessed_trip_count);
+
+   loop->info->instr_cost = costs->so_far < MAX_UNROLLED_SHADER ? cost : MAX_UNROLLED_SHADER;
+   if (trips <= costs->options->max_unroll_iterations)
+      costs->so_far += MIN2((uint64_t)cost * trips, MAX_UNROLLED_LOOP);
+   return cost;
+}
+
+static unsigned
+count_costs(struct exec_list *list, struct costs *costs)
 {
    unsigned cost = 0;
 
    foreach_list_typed (nir_cf_node, node, node, list) {
       if (node->type == nir_cf_node_block) {
-         nir_foreach_instr (instr, nir_cf_node_as_block(node))
-            cost += scalar_cost(instr, options);
-      } else if (node->type == nir_cf_node_if) {
-         cost += count_costs(&nir_cf_node_as_if(node)->then_list, options) +
-                 count_costs(&nir_cf_node_as_if(node)->else_list, options);
-      } else {
-         nir_loop *loop = nir_cf_node_as_loop(node);
+         nir_foreach_instr (instr, nir_cf_node_as_block(node)) {
+            unsigned each = scalar_cost(instr, costs->options->tgsi);
 
-         loop->info->instr_cost = count_costs(&loop->body, options);
-         cost += loop->info->instr_cost;
+            cost += each;
+            costs->so_far += each;
+         }
+      } else if (node->type == nir_cf_node_if) {
+         cost += count_costs(&nir_cf_node_as_if(node)->then_list, costs) +
+                 count_costs(&nir_cf_node_as_if(node)->else_list, costs);
+      } else {
+         cost += count_loop(nir_cf_node_as_loop(node), costs);
       }
    }
    return cost;
@@ -61,7 +85,7 @@ unroll(nir_shader *nir)
 
    nir_metadata_require(impl, nir_metadata_loop_analysis, nir->options->force_indirect_unrolling,
                         (int)nir->options->force_indirect_unrolling_sampler);
-   count_costs(&impl->body, nir->options->tgsi);
+   count_costs(&impl->body, &(struct costs){nir->options});
    return nir_opt_loop_unroll(nir);
 }
 

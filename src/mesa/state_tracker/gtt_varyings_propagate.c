@@ -37,8 +37,8 @@ uniform_components(const nir_shader *nir)
 {
    unsigned count = 0;
 
-   nir_foreach_uniform_variable(var, nir) count +=
-      4 * glsl_count_vec4_slots(var->type, false, true);
+   nir_foreach_uniform_variable (var, nir)
+      count += 4 * glsl_count_vec4_slots(var->type, false, true);
    return count;
 }
 
@@ -50,8 +50,7 @@ may_copy_uniform(const struct propagate *state, const nir_variable *var)
       return false;
 
    /* An array without a size gets one in each stage. */
-   nir_foreach_uniform_variable(other, state->varyings->consumer)
-   {
+   nir_foreach_uniform_variable (other, state->varyings->consumer) {
       if (!strcmp(other->name, var->name))
          return other->type == var->type;
    }

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # SPDX-License-Identifier: MIT
-# What is left of the varyings of the programs in shaders/, and that they still draw right.
+# The programs in shaders/ draw right, and this is what is left of their varyings.
 # shellcheck source=tests/tools/check.sh
 . "$(dirname "$0")/../tools/check.sh"
 shaders=$root/tests/state_tracker/shaders
@@ -25,5 +25,5 @@ inputs turks separate '3.yw PERSPECTIVE'
 expect 0 r600x piglit "$shaders" --gpu rv770
 for target in --gpu=turks --driver=softpipe --driver=softpipe-tgsi; do
    expect 0 r600x piglit "$shaders" "$target" -o "results$target"
-   contains stdout '^5 passed, 0 failed'
+   contains stdout '^6 passed, 0 failed'
 done
