@@ -9,7 +9,6 @@
 #include <xf86drm.h>
 
 #include "util/disk_cache.h"
-#include "util/log.h"
 #include "util/u_cpu_detect.h"
 #include "util/xmlconfig.h"
 #include "winsys/radeon_winsys.h"
@@ -22,7 +21,6 @@
 
 #define MAX_COMPILE_THREADS 4
 #define QUEUE_LENGTH        64
-#define AMDGPU_DRM_MAJOR    3
 
 static const char *
 get_name(struct pipe_screen *screen)
@@ -144,10 +142,8 @@ create_on_winsys(struct radeon_winsys *ws, const struct pipe_screen_config *conf
    ws->query_info(ws, &info);
    if (info.gfx_level == GFX6)
       return gcn_screen_create(ws, config);
-   if (info.gfx_level < R600 || info.gfx_level > CAYMAN) {
-      mesa_loge("r600x: device 0x%04x is not a Radeon from R600 to Southern Islands", info.pci_id);
+   if (info.gfx_level < R600 || info.gfx_level > CAYMAN)
       return NULL;
-   }
 
    struct r600x_screen *screen = calloc(1, sizeof(*screen));
 
@@ -168,18 +164,20 @@ struct pipe_screen *
 r600x_screen_create(int fd, const struct pipe_screen_config *config)
 {
    drmVersionPtr kernel = drmGetVersion(fd);
+   const bool is_radeon = kernel && !strcmp(kernel->name, "radeon");
+   const bool is_amdgpu = kernel && !strcmp(kernel->name, "amdgpu");
 
-   if (!kernel)
+   drmFreeVersion(kernel);
+   /* EGL tries every device, so another one is no error. */
+   if (!is_radeon && !is_amdgpu)
       return NULL;
    gcn_init_llvm();
    /* The options of radeonsi's state layer, which the amdgpu winsys reads too. */
    driParseConfigFiles(config->options, config->options_info, 0, "radeonsi", NULL, NULL, NULL, 0,
                        NULL, 0);
 
-   struct radeon_winsys *ws = kernel->version_major == AMDGPU_DRM_MAJOR
-                                 ? amdgpu_winsys_create(fd, config, create_on_winsys, false)
-                                 : radeon_drm_winsys_create(fd, config, create_on_winsys);
+   struct radeon_winsys *ws = is_amdgpu ? amdgpu_winsys_create(fd, config, create_on_winsys, false)
+                                        : radeon_drm_winsys_create(fd, config, create_on_winsys);
 
-   drmFreeVersion(kernel);
    return ws ? ws->screen : NULL;
 }

@@ -224,6 +224,8 @@ double_operation(struct gcn_context *ctx, enum tgsi_opcode opcode, const LLVMVal
       return LLVMBuildFCmp(builder, LLVMRealUNE, x[0], x[1], "");
    case TGSI_OPCODE_D2F:
       return LLVMBuildFPTrunc(builder, x[0], ctx->ac.f32, "");
+   case TGSI_OPCODE_D2U:
+      return LLVMBuildFPToUI(builder, x[0], ctx->ac.i32, "");
    default:
       return NULL;
    }
@@ -239,6 +241,8 @@ fp64(struct r600x_llvm_alu *alu, enum tgsi_opcode opcode, LLVMValueRef src[3][2]
 
    if (opcode == TGSI_OPCODE_F2D) {
       value = LLVMBuildFPExt(ac->builder, r600x_llvm_as_float(ctx->ll, src[0][0]), ac->f64, "");
+   } else if (opcode == TGSI_OPCODE_U2D) {
+      value = LLVMBuildUIToFP(ac->builder, r600x_llvm_as_int(ctx->ll, src[0][0]), ac->f64, "");
    } else {
       for (unsigned i = 0; i < 3 && src[i][0]; i++)
          x[i] = LLVMBuildBitCast(ac->builder, ac_build_gather_values(ac, src[i], 2), ac->f64, "");

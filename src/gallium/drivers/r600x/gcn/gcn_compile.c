@@ -151,6 +151,8 @@ generate(struct gcn_context *ctx, const struct job *job)
    shader->binary.type = SI_SHADER_BINARY_ELF;
    ac_compile_module_to_elf(job->compiler->beo, ctx->ac.module,
                             (char **)&shader->binary.code_buffer, &shader->binary.code_size);
+   if (!ctx->ll->error[0] && !gcn_add_wait_states(&shader->binary))
+      r600x_llvm_fail(ctx->ll, "the code has no room for its wait states");
    if (!ctx->ll->error[0])
       read_binary(ctx, job->listing->code);
    if (config->scratch_bytes_per_wave > MAX_SCRATCH_PER_WAVE)

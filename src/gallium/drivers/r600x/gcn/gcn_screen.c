@@ -18,7 +18,7 @@
 /* A loop costs these chips a few scalar instructions, and LLVM is slow on long code. */
 #define MAX_UNROLL_ITERATIONS 32
 
-#define DUMP_FLAGS (R600X_DEBUG_TGSI | R600X_DEBUG_LLVM | R600X_DEBUG_ASM)
+#define DUMP_FLAGS (R600X_DEBUG_TGSI | R600X_DEBUG_LLVM | R600X_DEBUG_ASM | R600X_DEBUG_SKIP)
 
 static struct glsl_to_tgsi_options tgsi_options;
 static nir_shader_compiler_options nir_options;

@@ -43,6 +43,11 @@ extern const struct si_tgsi_compiler gcn_tgsi_compiler;
 
 void gcn_split_multi_draws(struct pipe_screen *screen);
 
+/* gcn_hazard.c */
+
+/* Returns false if a branch no longer reaches its target, or memory runs out. */
+bool gcn_add_wait_states(struct si_shader_binary *binary);
+
 /* gcn_describe.c */
 
 /* Fills `info`, which is zero. Returns NULL, or why the shader cannot run. */

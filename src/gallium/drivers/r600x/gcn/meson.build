@@ -10,6 +10,7 @@ files_r600x += files(
   'gcn_export.c',
   'gcn_fragment.c',
   'gcn_geometry.c',
+  'gcn_hazard.c',
   'gcn_memory.c',
   'gcn_offline.c',
   'gcn_pressure.c',

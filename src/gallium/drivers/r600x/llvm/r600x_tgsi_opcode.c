@@ -111,6 +111,8 @@ static const uint8_t classes[TGSI_OPCODE_LAST] = {
    [TGSI_OPCODE_DSNE] = R600X_OP_DOUBLE,
    [TGSI_OPCODE_F2D] = R600X_OP_DOUBLE,
    [TGSI_OPCODE_D2F] = R600X_OP_DOUBLE,
+   [TGSI_OPCODE_U2D] = R600X_OP_DOUBLE,
+   [TGSI_OPCODE_D2U] = R600X_OP_DOUBLE,
    [TGSI_OPCODE_U64ADD] = R600X_OP_INT64,
    [TGSI_OPCODE_U64MUL] = R600X_OP_INT64,
    [TGSI_OPCODE_U64DIV] = R600X_OP_INT64,
@@ -197,7 +199,7 @@ r600x_tgsi_op_class(enum tgsi_opcode opcode)
 unsigned
 r600x_tgsi_wide_element(enum tgsi_opcode opcode, unsigned chan)
 {
-   return opcode == TGSI_OPCODE_D2F ? chan % 2 : chan / 2;
+   return opcode == TGSI_OPCODE_D2F || opcode == TGSI_OPCODE_D2U ? chan % 2 : chan / 2;
 }
 
 static unsigned
