@@ -82,6 +82,34 @@ update_fragment(struct r600_context *rctx, const struct r600x_variant *variant)
    }
 }
 
+/* r600 counts the cubes of a whole texture, where those of its view are meant. Once this has
+ * filled in the constants, r600 finds them up to date. `images` may be NULL.
+ */
+static void
+count_cubes(struct r600_context *rctx, enum pipe_shader_type stage,
+            const struct r600_image_state *images)
+{
+   const struct r600_samplerview_state *views = &rctx->samplers[stage].views;
+
+   if (!views->dirty_buffer_constants && !(images && images->dirty_buffer_constants))
+      return;
+   eg_setup_buffer_constants(rctx, stage);
+
+   uint32_t *cubes = rctx->driver_consts[stage].constants + R600_BUFFER_INFO_OFFSET / 4;
+
+   u_foreach_bit (i, views->enabled_mask) {
+      const struct pipe_sampler_view *view = &views->views[i]->base;
+
+      cubes[i] = (view->u.tex.last_layer - view->u.tex.first_layer + 1) / 6;
+   }
+   cubes += util_last_bit(views->enabled_mask);
+   u_foreach_bit (i, images ? images->enabled_mask : 0) {
+      const struct pipe_image_view *view = &images->views[i].base;
+
+      cubes[i] = (view->u.tex.last_layer - view->u.tex.first_layer + 1) / 6;
+   }
+}
+
 static void
 rebind_resources(struct r600_context *rctx, enum pipe_shader_type stage)
 {
@@ -175,6 +203,9 @@ r600x_update_draw_state(struct r600_context *rctx, struct r600x_variant *const *
    for (unsigned stage = 0; stage <= PIPE_SHADER_FRAGMENT; stage++) {
       if (variants[stage] && unlikely(variants[stage]->shader->interface.num_counters))
          update_counters(rctx, variants[stage]);
+      if (variants[stage] && unlikely(variants[stage]->compiled.main.reads_view_constants) &&
+          rctx->b.gfx_level >= EVERGREEN)
+         count_cubes(rctx, stage, stage == PIPE_SHADER_FRAGMENT ? &rctx->fragment_images : NULL);
    }
    update_fragment(rctx, variants[PIPE_SHADER_FRAGMENT]);
 
@@ -192,6 +223,8 @@ void
 r600x_update_dispatch_state(struct r600_context *rctx, const struct r600x_variant *variant)
 {
    update_counters(rctx, variant);
+   if (variant->compiled.main.reads_view_constants)
+      count_cubes(rctx, PIPE_SHADER_COMPUTE, &rctx->compute_images);
    update_rats(rctx, &rctx->compute_images, &rctx->compute_buffers);
 }
 
