@@ -53,7 +53,9 @@ registers_of(const struct gcn_in_flight *entry, struct gcn_operand operands[GCN_
 static void
 add_to_filters(struct gcn_hazards *hazards, const struct gcn_in_flight *entry)
 {
-   if (holds_sources(entry->event)) {
+   if (entry->event == GCN_EVENT_STORE_DATA) {
+      gcn_filter_add(&hazards->held, entry->instr->src[GCN_DATA]);
+   } else if (holds_sources(entry->event)) {
       hazards->held.vector |= entry->instr->touches.vector;
       gcn_filter_add(&hazards->held, exec);
    } else {
@@ -166,10 +168,14 @@ gcn_check_register(struct gcn_wave *wave, const struct gcn_instr *instr, struct 
 void
 gcn_check_in_flight(struct gcn_wave *wave, const struct gcn_instr *instr)
 {
-   for (unsigned i = 0; i < GCN_SOURCES; i++)
-      gcn_check_register(wave, instr, instr->src[i], false);
-   for (unsigned i = 0; i < ARRAY_SIZE(instr->dst); i++)
-      gcn_check_register(wave, instr, instr->dst[i], true);
+   for (unsigned i = 0; i < GCN_SOURCES; i++) {
+      if (instr->src[i].dwords)
+         gcn_check_register(wave, instr, instr->src[i], false);
+   }
+   for (unsigned i = 0; i < ARRAY_SIZE(instr->dst); i++) {
+      if (instr->dst[i].dwords)
+         gcn_check_register(wave, instr, instr->dst[i], true);
+   }
 }
 
 /* A scalar load may overwrite VCCZ as it returns, and only a write of all of VCC sets it again. */

@@ -18,12 +18,6 @@ struct operands {
    const union sim_vec *first, *next;
 };
 
-static unsigned
-axes_of(enum sim_dim dim)
-{
-   return sim_texture_axes(&(struct sim_texture){.dim = dim});
-}
-
 /* Past the last VGPR, it is check_addresses() that reports. */
 static const uint32_t *
 take(const struct gcn_wave *wave, struct operands *operands, bool present)
@@ -61,7 +55,7 @@ take_operands(struct gcn_wave *wave, const struct gcn_instr *instr, enum sim_dim
    const bool samples = instr->kind == GCN_KIND_IMAGE_SAMPLE;
    const bool queries = instr->kind == GCN_KIND_IMAGE_QUERY;
    const enum sim_tex_op op = samples ? instr->value : queries ? SIM_TEX_GET_RESINFO : SIM_TEX_LD;
-   const unsigned axes = queries ? 1 : axes_of(dim);
+   const unsigned axes = queries ? 1 : sim_dim_axes(dim);
    struct sim_tex_request *request = &operands->request;
 
    *request =
@@ -89,28 +83,30 @@ take_operands(struct gcn_wave *wave, const struct gcn_instr *instr, enum sim_dim
    check_addresses(wave, instr, operands->next - operands->first);
 }
 
-/* Whether a lane's layer, and its level or sample, are in the view. */
-static bool
-is_in_view(const struct sim_texture *texture, const struct sim_tex_request *request, unsigned lane)
+/* Returns the lanes whose texel is in the view, and gives their offsets in the texture's data. */
+SIM_VECTORISED static uint64_t
+find_texels(const struct sim_texture *texture, const struct sim_tex_request *request,
+            union sim_vec *offset)
 {
-   return (texture->dim == SIM_DIM_3D ||
-           request->src[2][lane] <= texture->last_layer - texture->first_layer) &&
-          (texture->samples > 1 ||
-           request->src[3][lane] <= texture->last_level - texture->base_level);
-}
+   const unsigned count = sim_lane_count(request->mask);
+   const uint32_t *z = request->src[2], *w = request->src[3];
+   const uint32_t base = texture->base_level, levels = texture->last_level - base;
+   const uint32_t first = texture->first_layer, samples = texture->samples;
+   const uint32_t last_z = texture->dim == SIM_DIM_3D ? UINT32_MAX : texture->last_layer - first;
+   const uint32_t last_w = samples > 1 ? UINT32_MAX : levels;
+   union sim_vec level, slice;
+   struct sim_level_lanes sizes;
 
-/* Returns NULL outside the view. */
-static uint8_t *
-find_texel(const struct sim_texture *texture, const struct sim_tex_request *request, unsigned lane)
-{
-   if (!is_in_view(texture, request, lane))
-      return NULL;
+   sim_foreach_lane (i, count) {
+      level.u[i] = base + MIN2(w[i], levels);
+      slice.u[i] = (first + z[i]) * samples + (w[i] & (samples - 1));
+      slice.u[i] |= -(uint32_t)((z[i] > last_z) | (w[i] > last_w));
+   }
 
-   const uint32_t w = request->src[3][lane];
-   const uint32_t z = (texture->first_layer + request->src[2][lane]) * texture->samples;
-   const uint32_t position[3] = {request->src[0][lane], request->src[1][lane],
-                                 z + (w & (texture->samples - 1))};
-   return sim_texel_at(texture, texture->samples > 1 ? 0 : texture->base_level + w, position);
+   const union sim_vec *position[] = {sim_as_vec(request->src[0]), sim_as_vec(request->src[1]),
+                                      &slice};
+   sim_spread_levels(texture, &level, count, &sizes);
+   return request->mask & sim_find_texels(texture, &sizes, position, count, offset);
 }
 
 static void
@@ -119,7 +115,7 @@ store(struct gcn_wave *wave, const struct gcn_instr *instr, const struct sim_tex
 {
    const struct sim_format *format = &texture->format;
    const union sim_vec *values[4] = {0}, *data = gcn_vgpr(wave, instr->src[GCN_DATA]);
-   union sim_vec words[4];
+   union sim_vec words[4], offset;
 
    if (format->block_format)
       sim_fatal(wave->dev, "resource-type", "it stores to a compressed image");
@@ -128,11 +124,8 @@ store(struct gcn_wave *wave, const struct gcn_instr *instr, const struct sim_tex
       values[c] = data++;
    gcn_pack_store(format, texture->select, values, wave->width, words);
 
-   u_foreach_bit64 (lane, wave->lanes) {
-      uint8_t *texel = find_texel(texture, request, lane);
-      for (unsigned w = 0; texel && w < sim_format_words(format); w++)
-         memcpy(texel + 4 * w, &words[w].u[lane], MIN2(format->bytes, 4));
-   }
+   const uint64_t lanes = find_texels(texture, request, &offset);
+   sim_store_elements((uint8_t *)texture->data, &offset, format->bytes, lanes, words);
 }
 
 /* Only texels of 32 bits are changed. */
@@ -142,13 +135,17 @@ read_modify_write(struct gcn_wave *wave, const struct gcn_instr *instr,
 {
    union sim_vec *data = gcn_vgpr(wave, instr->src[GCN_DATA]);
    const union sim_vec *expected = data + instr->src[GCN_DATA].dwords - 1;
+   union sim_vec offset;
+   const uint64_t inside =
+      texture && texture->format.bytes == 4 ? find_texels(texture, request, &offset) : 0;
 
    gcn_check_store(wave, 4, true);
    u_foreach_bit64 (lane, wave->lanes) {
-      uint8_t *texel =
-         texture && texture->format.bytes == 4 ? find_texel(texture, request, lane) : NULL;
-      const uint32_t old =
-         texel ? gcn_atomic(instr->value, texel, 4, data->u[lane], expected->u[lane]) : 0;
+      uint32_t old = 0;
+      if (inside >> lane & 1) {
+         old = gcn_atomic(instr->value, (uint8_t *)texture->data + offset.u[lane], 4, data->u[lane],
+                          expected->u[lane]);
+      }
       if (instr->dst[0].dwords)
          data->u[lane] = old;
    }
@@ -162,8 +159,11 @@ load(struct gcn_wave *wave, const struct sim_texture *texture,
    if (request->src[2] == zeros.u && request->src[3] == zeros.u)
       return;
 
-   u_foreach_bit64 (lane, wave->lanes) {
-      for (unsigned c = 0; c < 4 && !is_in_view(texture, request, lane); c++)
+   /* The texture unit takes a layer or level beyond the view as its last. */
+   union sim_vec offset;
+   const uint64_t outside = wave->lanes & ~find_texels(texture, request, &offset);
+   u_foreach_bit64 (lane, outside) {
+      for (unsigned c = 0; c < 4; c++)
          result[c].u[lane] =
             texture->select[c] == SIM_SELECT_1 ? sim_format_one(&texture->format) : 0;
    }

@@ -251,11 +251,12 @@ SIM_VECTORISED void
 gcn_run_mask(struct gcn_wave *wave, const struct gcn_instr *instr)
 {
    const unsigned width = wave->width;
-   alignas(32) union sim_vec temp[3], sum, flags = {0};
+   alignas(32) union sim_vec temp[3], sum, flags;
    const union sim_vec *x = source(wave, instr, 0, &temp[0]), *y = source(wave, instr, 1, &temp[1]),
                        *z = source(wave, instr, 2, &temp[2]);
    const uint32_t less = instr->value, equal = less >> 1, greater = less >> 2;
 
+   sim_fill(&flags, SIM_GARBAGE, SIM_LANES);
    if (instr->kind == GCN_KIND_COMPARE_FLOAT) {
       COMPARE(f, less >> 3)
    } else if (instr->kind == GCN_KIND_COMPARE_SIGNED) {

@@ -167,17 +167,18 @@ texel_offsets(const struct sim_texture *texture, const struct sim_level_lanes *l
    return any;
 }
 
-uint8_t *
-sim_texel_at(const struct sim_texture *texture, unsigned level, const uint32_t position[3])
+SIM_VECTORISED uint64_t
+sim_find_texels(const struct sim_texture *texture, const struct sim_level_lanes *levels,
+                const union sim_vec *const position[3], unsigned count, union sim_vec *offset)
 {
-   const struct sim_level *at = &texture->level[level];
-   if (position[0] >= at->size[0] || position[1] >= at->size[1] || position[2] >= at->size[2])
-      return NULL;
+   union sim_vec outside;
+   uint64_t inside = UINT64_MAX;
 
-   const uint32_t index = sim_index_of_x(position[0], texture->tile_bits) +
-                          sim_index_of_y(position[1], at->pitch, texture->tile_bits) +
-                          position[2] * at->slice;
-   return (uint8_t *)texture->data + at->offset + index * texture->format.bytes;
+   if (texel_offsets(texture, levels, position, count, offset, &outside)) {
+      for (unsigned i = 0; i < (count & ~7u); i++)
+         inside &= ~((uint64_t)(outside.u[i] & 1) << i);
+   }
+   return inside;
 }
 
 static const struct sim_block *

@@ -124,11 +124,15 @@ struct sim_lookup {
 
 /* How many coordinates are filtered. */
 static inline unsigned
+sim_dim_axes(enum sim_dim dim)
+{
+   return dim == SIM_DIM_3D ? 3 : dim == SIM_DIM_1D || dim == SIM_DIM_1D_ARRAY ? 1 : 2;
+}
+
+static inline unsigned
 sim_texture_axes(const struct sim_texture *texture)
 {
-   return texture->dim == SIM_DIM_3D                                       ? 3
-          : texture->dim == SIM_DIM_1D || texture->dim == SIM_DIM_1D_ARRAY ? 1
-                                                                           : 2;
+   return sim_dim_axes(texture->dim);
 }
 
 /* sim_texture.c */
@@ -148,9 +152,11 @@ void sim_read_texels(const struct sim_texture *texture, struct sim_block_cache *
                      const struct sim_level_lanes *levels, const union sim_vec *const position[3],
                      const uint32_t border[4], unsigned count, union sim_vec channels[4]);
 
-/* Where a texel of a plain format is stored, or NULL if it lies outside the level. */
-uint8_t *sim_texel_at(const struct sim_texture *texture, unsigned level,
-                      const uint32_t position[3]);
+/* Gives each texel's offset in the texture's data. Returns the lanes that lie inside their level.
+ */
+uint64_t sim_find_texels(const struct sim_texture *texture, const struct sim_level_lanes *levels,
+                         const union sim_vec *const position[3], unsigned count,
+                         union sim_vec *offset);
 
 /* sim_cube.c */
 
