@@ -18,6 +18,9 @@ static const char *const positions[] = {
    "a * b + b * c + sqrt(c) + a + 0.1 + c * 0.3 + 0.7",
    "(a * 0.3) * 0.7 + b / c + inversesqrt(c) * (1.0 / sqrt(b))",
    "mix(a, b, c) + vec4(dot(a, b) + c.x, dot(a.xyz, c.xyz) + b.w, dot(a.xy, b.zw), 1.0)",
+   "m * (m * vec4(a.xyz, 1.0))",
+   "vec4((m * vec4(a.xy, 0.0, 1.0)).xy * m[2].xz + m[2].yw, b.x * m[0].x + c.x * m[0].y + m[1].z, 1.0)",
+   "(m * m) * a * sin(m[1].y) + (m[0].x > 0.0 ? m[1] : m[2]) * b / m[3].w",
    "a.x > b.x ? a * b + c + a : pow(c, vec4(3.0)) - b * c + normalize(a)",
 };
 
@@ -26,6 +29,7 @@ static const char *const neighbours[] = {
    "vec4(0.0)",
    "a * b + m * a + a * 0.3 + 1.0 / c + sqrt(b) + c * c",
    "(b * c + a) * (a * b + b * c) * dot(a, b) * (m[0] * a.x + m[1] * a.y)",
+   "m[1] * a.y + m[0] * a.x + m * vec4(a.xyz, 1.0) * (m * vec4(a.xy, 0.0, 1.0))",
    "c.y > 0.5 ? m * a + b : b * c - (a * b + c)",
 };
 

@@ -153,7 +153,9 @@ finish(struct vliw_binary *binary)
    check_valid(shader->error);
    CHECK(vliw_disassemble(shader->chip, binary->code, binary->dwords, open_text()));
    u_memstream_close(&stream);
-   free(binary->code);
+   static uint32_t *last_code;
+   free(last_code);
+   last_code = binary->code;
    return text;
 }
 

@@ -35,7 +35,7 @@ void export(enum vliw_export_type type, const struct vliw_src src[4]);
 /* The ALU instructions, one to a line, without their destinations. Validates too. */
 const char *arithmetic(void);
 
-/* Runs the passes from legalisation on, and returns the disassembly. */
+/* Runs all passes, and returns the disassembly. It and the code last until the next call. */
 const char *finish(struct vliw_binary *binary);
 
 unsigned occurrences(const char *text, const char *part);

@@ -11,7 +11,7 @@ dep_vliw_test = declare_dependency(
 vliw_fixture = static_library('vliw_fixture', 'fixture.c', dependencies : dep_vliw_test,
                               build_by_default : false)
 
-foreach name : ['group', 'optimize', 'registers']
+foreach name : ['group', 'optimize', 'preshader', 'registers']
   test(name,
        executable('test_' + name, 'test_@0@.c'.format(name), link_with : vliw_fixture,
                   dependencies : dep_vliw_test, build_by_default : false),

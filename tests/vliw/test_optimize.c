@@ -89,11 +89,87 @@ test_sums(void)
              "ADD exact 2.00000, " X "\nADD %3, 3.00000\n");
 }
 
+#define AND(a, n) OP(OP2_AND_INT, a, vliw_immediate(n))
+#define EQUALS(a, n) boolean(OP(OP2_SETE_INT, a, vliw_immediate(n)))
+
+static void
+test_ranges(void)
+{
+   CASE("fraction", ADD(x, vliw_neg(OP(OP1_FLOOR, x))), "FRACT " X "\n");
+   CASE("a number times zero", MUL(SELECT(GREATER(x, y), number(1), number(0)), number(0)), "MOV 0\n");
+   CASE("narrow multiply", OP(OP2_MULLO_INT, AND(x, 0xff0), vliw_immediate(5)), "AND_INT " X ", 4080\nMUL_UINT24 %3, 5\n");
+   CASE("wide multiply", OP(OP2_MULLO_INT, x, vliw_immediate(5)), "MULLO_INT " X ", 5\n");
+   CASE("idle mask", AND(OP(OP2_LSHR_INT, x, vliw_immediate(28)), 0xff), "LSHR_INT " X ", 28\n");
+   CASE("the conversion rounds anyway", OP(OP1_FLT_TO_INT, OP(OP1_RNDNE, x)), "FLT_TO_INT " X "\n");
+   CASE("but does not truncate", OP(OP1_FLT_TO_INT, OP(OP1_TRUNC, x)), "TRUNC " X "\nFLT_TO_INT %3\n");
+}
+
+static void
+test_trees(void)
+{
+   struct vliw_src lanes[4];
+
+   start("a scale of a scale is made once");
+   for (unsigned i = 0; i < 4; i++)
+      lanes[i] = MUL(MUL(input(2, i), x), y);
+   export(VLIW_EXPORT_PIXEL, lanes);
+   vliw_optimize(shader);
+   CHECK_EQ(occurrences(arithmetic(), "MUL"), 5);
+
+   start("a chain is balanced");
+   struct vliw_src all = x;
+   for (unsigned i = 0; i < 7; i++)
+      all = OP(OP2_MAX_DX10, all, input(2 + i / 4, i % 4));
+   EXPORT(PIXEL, all);
+
+   struct vliw_binary binary;
+   finish(&binary);
+   CHECK_EQ(binary.alu_groups, 3);
+}
+
+/* if (field == 0) result = sqrt(y) else result = field == `last` ? sqrt(y) + 1 : z */
+static const char *
+two_cases(uint32_t mask, uint32_t last)
+{
+   begin(CHIP_TURKS, "ief");
+   x = input(1, 0);
+   y = input(1, 1);
+   z = input(1, 2);
+
+   struct vliw_src field = AND(x, mask), arms[2];
+   branch(EQUALS(field, 0));
+   enter(1);
+   arms[0] = OP(OP1_SQRT_IEEE, y);
+   enter(2);
+   arms[1] = ADD(OP(OP1_SQRT_IEEE, y), number(1));
+   arms[1] = SELECT(EQUALS(field, last), arms[1], z);
+   enter(3);
+
+   struct vliw_instr *result = phi();
+   for (unsigned i = 0; i < 2; i++)
+      vliw_set_src(&result->src[i], arms[i]);
+   return optimized(VLIW_EXPORT_PIXEL, vliw_use(result->dst[0]));
+}
+
+static void
+test_branches(void)
+{
+   check_case("what both sides compute is made before the if");
+   CHECK_EQ(occurrences(two_cases(3, 1), "SQRT"), 1);
+   check_case("the last case needs no test");
+   CHECK_EQ(occurrences(two_cases(1, 1), "CND"), 0);
+   check_case("unless other values remain");
+   CHECK_EQ(occurrences(two_cases(3, 1), "CND"), 1);
+}
+
 int
 main(void)
 {
    test_algebra();
    test_booleans();
    test_sums();
-   return check_finish();
+ test_ranges();
+ test_trees();
+ test_branches();
+ return check_finish();
 }

@@ -18,6 +18,7 @@ static const struct debug_named_value debug_flags[] = {
    {"vertices", SIM_DEBUG_VERTICES, "Print what vertex shaders export"},
    {"trace", SIM_DEBUG_TRACE, "Print each control-flow instruction, and what it changes"},
    {"surfaces", SIM_DEBUG_SURFACES, "Print textures and render targets as they are decoded"},
+   {"programs", SIM_DEBUG_PROGRAMS, "Count what each VLIW shader binary holds"},
    {"cost", SIM_DEBUG_COST, "At exit, print what each shader executed"},
    {"waived", SIM_DEBUG_WAIVED, "Print violations that are waived"},
    {"abort", SIM_DEBUG_ABORT, "Abort on a violation, for a debugger"},

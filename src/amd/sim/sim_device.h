@@ -46,6 +46,7 @@ enum sim_debug {
    SIM_DEBUG_COST = 1 << 5,
    SIM_DEBUG_WAIVED = 1 << 6,
    SIM_DEBUG_ABORT = 1 << 7,
+   SIM_DEBUG_PROGRAMS = 1 << 8,
 };
 
 /* What the card is doing. Reports quote it. */

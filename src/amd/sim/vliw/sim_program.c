@@ -32,6 +32,25 @@ sim_selects_written(const uint8_t select[4])
    return mask;
 }
 
+static void
+log_counts(const struct sim_program *program)
+{
+   unsigned groups = 0, slots = 0, fetches = 0, loops = 0;
+
+   sim_foreach_cf (cf, program) {
+      loops += cf->op == SIM_CF_LOOP_START;
+      fetches += cf->op >= SIM_CF_TEX && cf->op <= SIM_CF_GDS ? cf->count : 0;
+      for (unsigned i = 0; sim_cf_is_alu(cf) && i < cf->alu.num_groups; i++, groups++) {
+         sim_foreach_alu (alu, &cf->alu.groups[i])
+            slots++;
+      }
+   }
+   sim_log("%s program: %u dw, %u gprs, %u alu_groups, %u loops, %u cf, %u stack, %u alu_slots, "
+           "%u fetches",
+           sim_stage_name(program->key.stage), program->num_words, program->num_gprs, groups, loops,
+           program->num_cf, program->stack_size, slots, fetches);
+}
+
 struct sim_program *
 sim_program_create(void *owner, struct sim_device *dev, uint64_t address,
                    struct sim_program_key key)
@@ -60,5 +79,7 @@ sim_program_create(void *owner, struct sim_device *dev, uint64_t address,
    }
    sim_scan_registers(program);
    sim_lower(program);
-   return program;
+ if ((dev->debug & SIM_DEBUG_PROGRAMS) && !key.fetch_shader)
+ log_counts(program);
+ return program;
 }
