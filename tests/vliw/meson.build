@@ -4,7 +4,8 @@ dep_vliw_test = declare_dependency(
   include_directories : inc_r600x,
   link_with : [mesa.get_variable('libr600x'), mesa.get_variable('libr600'),
                mesa.get_variable('libgallium')],
-  link_args : '-Wl,--gc-sections',
+  # The library asks for its offline compiler, which would bring in every family.
+  link_args : ['-Wl,--gc-sections', '-Wl,--defsym=r600x_compile_text=0'],
   dependencies : [dep_check, mesa.get_variable('dep_llvm')],
 )
 

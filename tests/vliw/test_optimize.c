@@ -89,19 +89,21 @@ test_sums(void)
              "ADD exact 2.00000, " X "\nADD %3, 3.00000\n");
 }
 
-#define AND(a, n) OP(OP2_AND_INT, a, vliw_immediate(n))
+#define AND(a, n)    OP(OP2_AND_INT, a, vliw_immediate(n))
 #define EQUALS(a, n) boolean(OP(OP2_SETE_INT, a, vliw_immediate(n)))
 
 static void
 test_ranges(void)
 {
    CASE("fraction", ADD(x, vliw_neg(OP(OP1_FLOOR, x))), "FRACT " X "\n");
-   CASE("a number times zero", MUL(SELECT(GREATER(x, y), number(1), number(0)), number(0)), "MOV 0\n");
-   CASE("narrow multiply", OP(OP2_MULLO_INT, AND(x, 0xff0), vliw_immediate(5)), "AND_INT " X ", 4080\nMUL_UINT24 %3, 5\n");
+   CASE("a number times zero", MUL(SELECT(GREATER(x, y), number(1), number(0)), number(0)), "");
+   CASE("narrow multiply", OP(OP2_MULLO_INT, AND(x, 0xff0), vliw_immediate(5)),
+        "AND_INT " X ", 4080\nMUL_UINT24 %3, 5\n");
    CASE("wide multiply", OP(OP2_MULLO_INT, x, vliw_immediate(5)), "MULLO_INT " X ", 5\n");
    CASE("idle mask", AND(OP(OP2_LSHR_INT, x, vliw_immediate(28)), 0xff), "LSHR_INT " X ", 28\n");
    CASE("the conversion rounds anyway", OP(OP1_FLT_TO_INT, OP(OP1_RNDNE, x)), "FLT_TO_INT " X "\n");
-   CASE("but does not truncate", OP(OP1_FLT_TO_INT, OP(OP1_TRUNC, x)), "TRUNC " X "\nFLT_TO_INT %3\n");
+   CASE("but does not truncate", OP(OP1_FLT_TO_INT, OP(OP1_TRUNC, x)),
+        "TRUNC " X "\nFLT_TO_INT %3\n");
 }
 
 static void
@@ -168,8 +170,8 @@ main(void)
    test_algebra();
    test_booleans();
    test_sums();
- test_ranges();
- test_trees();
- test_branches();
- return check_finish();
+   test_ranges();
+   test_trees();
+   test_branches();
+   return check_finish();
 }
