@@ -55,15 +55,18 @@ value_of(struct vliw_src result)
 static void
 test_values(void)
 {
-   VALUE("modifiers", CHIP_TURKS, ADD(MUL(vliw_abs(uniform(0, -3)), number(2)), vliw_neg(uniform(5, 1))), fui(5));
+   VALUE("modifiers", CHIP_TURKS,
+         ADD(MUL(vliw_abs(uniform(0, -3)), number(2)), vliw_neg(uniform(5, 1))), fui(5));
    VALUE("Evergreen's conversion rounds", CHIP_TURKS, OP(OP1_FLT_TO_INT, uniform(0, 2.75f)), 3);
    VALUE("Cayman's truncates", CHIP_CAYMAN, OP(OP1_FLT_TO_INT, uniform(0, 2.75f)), 2);
    VALUE("and saturates", CHIP_CAYMAN, OP(OP1_FLT_TO_INT, uniform(0, 1e20f)), INT32_MAX);
    VALUE("angles are turns", CHIP_TURKS, OP(OP1_SIN, uniform(0, 0.25f)), fui(1));
    VALUE("a maximum drops a NaN", CHIP_TURKS, OP(OP2_MAX_DX10, uniform(0, NAN), number(2)), fui(2));
-   VALUE("a legacy zero absorbs infinity", CHIP_TURKS, OP(OP2_MUL, uniform(0, INFINITY), uniform(1, 0)), 0);
+   VALUE("a legacy zero absorbs infinity", CHIP_TURKS,
+         OP(OP2_MUL, uniform(0, INFINITY), uniform(1, 0)), 0);
    VALUE("a product is rounded before it is added", CHIP_TURKS,
-         ADD(MUL(uniform(0, 1 + 0x1p-12f), uniform(1, 1 + 0x1p-12f)), uniform(2, -1)), fui(0x1p-11f));
+         ADD(MUL(uniform(0, 1 + 0x1p-12f), uniform(1, 1 + 0x1p-12f)), uniform(2, -1)),
+         fui(0x1p-11f));
 }
 
 static void

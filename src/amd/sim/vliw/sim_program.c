@@ -79,7 +79,7 @@ sim_program_create(void *owner, struct sim_device *dev, uint64_t address,
    }
    sim_scan_registers(program);
    sim_lower(program);
- if ((dev->debug & SIM_DEBUG_PROGRAMS) && !key.fetch_shader)
- log_counts(program);
- return program;
+   if ((dev->debug & SIM_DEBUG_PROGRAMS) && !key.fetch_shader)
+      log_counts(program);
+   return program;
 }

@@ -11,7 +11,7 @@
 static uint32_t
 up_to(uint64_t most)
 {
-   return BITFIELD64_MASK(util_last_bit64(MIN2(most, UINT32_MAX)));
+   return BITFIELD_MASK(util_last_bit(MIN2(most, UINT32_MAX)));
 }
 
 static uint32_t

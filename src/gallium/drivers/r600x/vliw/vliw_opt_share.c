@@ -47,8 +47,10 @@ same_instr(const void *first, const void *second)
 {
    const struct vliw_instr *a = first, *b = second;
 
+   /* A descriptor's padding is zero, as LLVM compares it too. */
    if (!vliw_same_operation(a, b) ||
-       (a->kind == VLIW_FETCH && memcmp(a->fetch, b->fetch, sizeof(*a->fetch))))
+       (a->kind == VLIW_FETCH &&
+        memcmp((const char *)a->fetch, (const char *)b->fetch, sizeof(*a->fetch))))
       return false;
    return same_sources(a, b, 0) ||
           (a->kind == VLIW_ALU && (vliw_op_flags(a->op) & AF_M_COMM) && same_sources(a, b, 1));

@@ -186,7 +186,7 @@ finish_after(const unsigned *arrivals, unsigned count, unsigned i, unsigned j)
 static bool
 choose_pair(const struct tree *tree, unsigned *first, unsigned *second)
 {
-   unsigned times[MAX_LEAVES], most = 1;
+   unsigned times[MAX_LEAVES] = {0}, most = 1;
 
    for (unsigned i = 0; i < tree->count; i++)
       times[i] = vliw_arrival(tree->root->block, tree->leaves[i]);

@@ -111,7 +111,7 @@ vliw_constant(struct vliw_shader *shader, uint32_t address)
 
    if (!shader->options->preshader || vliw_constant_buffer(address))
       return src;
-   return intern(shader, ALU_OP1_MOV, &src, false);
+   return intern(shader, ALU_OP1_MOV, (struct vliw_src[3]){src}, false);
 }
 
 /* Saves the preshader a step, and rounds no differently. */
@@ -320,7 +320,8 @@ operand_place(struct vliw_shader *shader, struct vliw_preshader *preshader, stru
    if (src.kind != VLIW_SRC_IMMEDIATE)
       return src.kind ? uniform_at(shader, src.value)->place : 0;
 
-   struct vliw_uniform *number = uniform_at(shader, intern(shader, ALU_OP1_MOV, &src, false).value);
+   struct vliw_uniform *number =
+      uniform_at(shader, intern(shader, ALU_OP1_MOV, (struct vliw_src[3]){src}, false).value);
    if (!number->place) {
       number->place =
          add_step(preshader, (struct vliw_step_code){.op = ALU_OP0_NOP, .bits = src.value});

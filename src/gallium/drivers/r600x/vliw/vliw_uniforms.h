@@ -22,7 +22,7 @@ struct vliw_src vliw_constant(struct vliw_shader *shader, uint32_t address);
 /* The result of an operation, or no source unless all its sources are uniform
  * and the CPU can do it. Equal operations give the same source.
  */
-struct vliw_src vliw_fold_op(struct vliw_shader *shader, unsigned op, const struct vliw_src *src,
+struct vliw_src vliw_fold_op(struct vliw_shader *shader, unsigned op, const struct vliw_src *given,
                              bool clamp);
 #define vliw_fold(shader, op, ...)                                                                 \
    vliw_fold_op(shader, op, (const struct vliw_src[3]){__VA_ARGS__}, false)
