@@ -95,6 +95,20 @@ test_transfers(void)
                "WRITE_DATA at 0x1001ffffc");
 }
 
+static void
+test_stream_out_size(void)
+{
+   const uint32_t *data = reset("stream-out size");
+   const uint32_t store =
+      STRMOUT_STORE_BUFFER_FILLED_SIZE | STRMOUT_OFFSET_SOURCE(STRMOUT_OFFSET_NONE);
+
+   RUN(PKT3_STRMOUT_BUFFER_UPDATE, STRMOUT_OFFSET_SOURCE(STRMOUT_OFFSET_FROM_PACKET), 0, 0, 6, 0);
+   RUN(PKT3_STRMOUT_BUFFER_UPDATE, store, WORDS(ADDRESS), 0, 0);
+   RUN(PKT3_STRMOUT_BUFFER_UPDATE, store | STRMOUT_DATA_TYPE(1), WORDS(ADDRESS + 4), 0, 0);
+   CHECK_EQ(data[0], 6);
+   CHECK_EQ(data[1], 24);
+}
+
 /* No vertex is drawn, so the draw needs no shaders. */
 static void
 test_indirect_draw(void)
@@ -132,6 +146,7 @@ main(void)
 {
    test_mappings();
    test_transfers();
+   test_stream_out_size();
    test_indirect_draw();
    test_unknown();
    return card_finish();

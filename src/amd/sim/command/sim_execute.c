@@ -105,7 +105,10 @@ draw_auto(struct sim_device *dev, const uint32_t *body)
       uint32_t filled = sim_reg(dev, R_028B2C_VGT_STRMOUT_DRAW_OPAQUE_BUFFER_FILLED_SIZE);
       uint32_t offset = sim_reg(dev, R_028B28_VGT_STRMOUT_DRAW_OPAQUE_OFFSET);
       uint32_t stride = sim_reg(dev, R_028B30_VGT_STRMOUT_DRAW_OPAQUE_VERTEX_STRIDE);
-      count = stride && filled > offset ? (filled - offset) / 4 / stride : 0;
+
+      /* Southern Islands takes the stride in the unit of the size. */
+      stride *= sim_is_gcn(dev) ? 1 : 4;
+      count = stride && filled > offset ? (filled - offset) / stride : 0;
    }
    sim_draw_counted(dev, count);
 }

@@ -13,6 +13,7 @@
 #include "sim_regs.h"
 
 #define APPEND_COUNTERS  12
+#define STRMOUT_IN_BYTES (1u << 7)
 #define CP_DMA_SIZE_MASK 0x1fffff
 
 static uint32_t *
@@ -104,17 +105,19 @@ sim_mem_write(struct sim_device *dev, const uint32_t *body)
    memcpy(sim_map(dev, sim_packet_address(body) & ~3ull, 8, "MEM_WRITE"), &body[2], 8);
 }
 
-/* The filled size is in bytes in memory, but in dwords in the packet. */
+/* The filled size is in dwords in the packet. In memory it is in bytes, which Southern Islands must
+ * be asked for. */
 void
 sim_stream_out_update(struct sim_device *dev, const uint32_t *body)
 {
    uint32_t *filled = &dev->pipe->stream_out.filled[(body[0] >> 8) & 3];
+   unsigned scale = !sim_is_gcn(dev) || (body[0] & STRMOUT_IN_BYTES) ? 4 : 1;
 
    if (body[0] & SIM_STRMOUT_STORE)
-      *map_dword(dev, &body[1], "stream-out size") = *filled * 4;
+      *map_dword(dev, &body[1], "stream-out size") = *filled * scale;
 
    if (SIM_STRMOUT_SOURCE(body[0]) == SIM_STRMOUT_FROM_PACKET)
       *filled = body[3];
    else if (SIM_STRMOUT_SOURCE(body[0]) == SIM_STRMOUT_FROM_MEMORY)
-      *filled = *map_dword(dev, &body[3], "stream-out size") / 4;
+      *filled = *map_dword(dev, &body[3], "stream-out size") / scale;
 }
