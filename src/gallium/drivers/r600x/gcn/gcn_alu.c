@@ -52,6 +52,18 @@ to_integer(struct gcn_context *ctx, bool is_signed, LLVMValueRef x)
       ctx, (int64_t)(is_signed ? CLAMP(value, INT32_MIN, INT32_MAX) : CLAMP(value, 0, UINT32_MAX)));
 }
 
+/* The same integer, about whose bits LLVM knows nothing. */
+static LLVMValueRef
+conceal(struct gcn_context *ctx, LLVMValueRef x)
+{
+   static const char constraints[] = "=v,0";
+   LLVMTypeRef type = LLVMFunctionType(ctx->ac.i32, &ctx->ac.i32, 1, false);
+   LLVMValueRef nothing = LLVMGetInlineAsm(type, "", 0, constraints, strlen(constraints), false,
+                                           false, LLVMInlineAsmDialectATT, false);
+
+   return LLVMBuildCall2(ctx->ac.builder, type, nothing, &x, 1, "");
+}
+
 /* LLVM may assume that a division which runs is defined. */
 static LLVMValueRef
 divide(struct gcn_context *ctx, LLVMOpcode opcode, LLVMValueRef x, LLVMValueRef y)
@@ -59,6 +71,11 @@ divide(struct gcn_context *ctx, LLVMOpcode opcode, LLVMValueRef x, LLVMValueRef 
    struct r600x_llvm *ll = ctx->ll;
    LLVMValueRef by_zero = gcn_equals(ctx, y, 0);
    LLVMValueRef divisor = r600x_llvm_select(ll, by_zero, ctx->ac.i32_1, y);
+
+   /* LLVM 19 divides in 24 bits when it sees leading ones, even if they are not a sign. */
+   if ((opcode == LLVMUDiv || opcode == LLVMURem) && !LLVMIsConstant(divisor))
+      x = conceal(ctx, x);
+
    LLVMValueRef result =
       LLVMBuildBinOp(ctx->ac.builder, opcode, x, r600x_llvm_as_int(ll, divisor), "");
 
