@@ -19,6 +19,8 @@ project(
 args_sanitize = []
 if get_option('sanitize')
   args_sanitize = ['-fsanitize=address,undefined', '-fno-sanitize-recover=all', '-O1', '-g1']
+elif get_option('sanitize_threads')
+  args_sanitize = ['-fsanitize=thread', '-O1', '-g1']
 endif
 add_project_arguments(args_sanitize, language : 'c')
 add_project_link_arguments(args_sanitize, language : ['c', 'cpp'])

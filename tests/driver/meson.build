@@ -39,3 +39,12 @@ foreach name : ['copy_prop', 'features', 'statistics']
   test('driver ' + name, find_program('test_@0@.sh'.format(name)), args : [r600x, r600x],
        suite : 'driver', timeout : 120)
 endforeach
+
+test(
+  'driver cache',
+  find_program('test_cache.sh'),
+  args : [r600x, executable('link_and_draw', 'link_and_draw.c', dependencies : dep_pipeline,
+                            build_by_default : false)],
+  suite : 'driver',
+  timeout : 120,
+)

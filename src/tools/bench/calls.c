@@ -3,6 +3,7 @@
 /* What a program waits for apart from linking: start-up, and the cost of a draw. */
 
 #include <malloc.h>
+#include <math.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -12,8 +13,8 @@
 #include "files.h"
 #include "program.h"
 
-#define DRAWS         20000
-#define SPELLS        9
+#define DRAWS 4000
+#define SPELLS 40
 #define KEPT_PROGRAMS 100
 
 enum measure {
@@ -118,14 +119,15 @@ time_draws(enum measure measure, const GLuint programs[2], unsigned count)
    return (cpu_seconds() - start) / count;
 }
 
+/* A draw is so short that whatever shares the core can double its time, so the best spell counts. */
 static double
 time_many_draws(enum measure measure, const GLuint programs[2])
 {
-   double seconds[SPELLS];
+   double best = INFINITY;
 
    for (unsigned i = 0; i < SPELLS; i++)
-      seconds[i] = time_draws(measure, programs, DRAWS);
-   return median(seconds, SPELLS);
+      best = fmin(best, time_draws(measure, programs, DRAWS));
+   return best;
 }
 
 static size_t

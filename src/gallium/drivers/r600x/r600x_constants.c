@@ -68,18 +68,11 @@ fill_block(struct pipe_context *context, struct block *block,
                        uniforms_of(block));
 }
 
-static void
-set_constant_buffer(struct pipe_context *context, enum pipe_shader_type stage, unsigned index,
-                    bool take_ownership, const struct pipe_constant_buffer *input)
+static ATTRIBUTE_NOINLINE void
+set_uniforms(struct pipe_context *context, enum pipe_shader_type stage, bool take_ownership,
+             const struct pipe_constant_buffer *input)
 {
    struct r600_context *rctx = (struct r600_context *)context;
-
-   if (index || stage == PIPE_SHADER_COMPUTE) {
-      r600x_screen(context->screen)
-         ->r600.set_constant_buffer(context, stage, index, take_ownership, input);
-      return;
-   }
-
    struct block *block = input ? require_block(rctx, stage) : current_block(rctx, stage);
    if (block) {
       if (!input || input->user_buffer != uniforms_of(block))
@@ -92,6 +85,21 @@ set_constant_buffer(struct pipe_context *context, enum pipe_shader_type stage, u
 
    struct pipe_resource *owned = take_ownership && input ? input->buffer : NULL;
    pipe_resource_reference(&owned, NULL);
+}
+
+/* Every draw without tessellation unbinds three buffers that are not bound. */
+static void
+set_constant_buffer(struct pipe_context *context, enum pipe_shader_type stage, unsigned index,
+                    bool take_ownership, const struct pipe_constant_buffer *input)
+{
+   const struct r600_context *rctx = (struct r600_context *)context;
+
+   if (!index && stage != PIPE_SHADER_COMPUTE) {
+      set_uniforms(context, stage, take_ownership, input);
+   } else if (input || rctx->constbuf_state[stage].enabled_mask & BITFIELD_BIT(index)) {
+      r600x_screen(context->screen)
+         ->r600.set_constant_buffer(context, stage, index, take_ownership, input);
+   }
 }
 
 bool

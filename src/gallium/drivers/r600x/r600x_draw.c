@@ -53,7 +53,7 @@ choose(struct r600_context *rctx, struct r600x_shader *shader, const struct abi_
    return r600x_get_variant(rctx, shader, &key);
 }
 
-static bool
+static inline bool
 make_current(struct r600_context *rctx, struct r600x_variant *variant)
 {
    if (unlikely(!variant->uploaded) && !r600x_upload_variant(rctx, variant)) {
@@ -112,41 +112,66 @@ share_gprs(struct r600_context *rctx, const struct abi_pipeline *pipeline, unsig
    return true;
 }
 
+static ATTRIBUTE_NOINLINE bool
+choose_all(struct r600_context *rctx, const struct abi_pipeline *pipeline,
+           struct r600x_choice *choice)
+{
+   struct r600_pipe_shader_selector *selectors[NUM_DRAW_STAGES] = {
+      rctx->vs_shader, rctx->tcs_shader, rctx->tes_shader, rctx->gs_shader, rctx->ps_shader};
+   const struct r600x_screen *screen = r600x_screen(rctx->b.b.screen);
+   struct r600x_variant **variants = choice->variants;
+
+   *choice = (struct r600x_choice){.num_released = p_atomic_read(&screen->num_released)};
+   if (rctx->tcs_shader && !rctx->tes_shader)
+      return false;
+
+   for (unsigned stage = 0; stage < NUM_DRAW_STAGES; stage++) {
+      struct r600x_shader *shader = r600x_shader(selectors[stage]);
+
+      if (selectors[stage] && !(shader && (variants[stage] = choose(rctx, shader, pipeline, 0))))
+         return false;
+      choice->stages |= shader ? BITFIELD_BIT(stage) : 0;
+   }
+   if (total_gprs(variants, UINT8_MAX) > screen->gpr_pool &&
+       !share_gprs(rctx, pipeline, screen->gpr_pool, variants))
+      return false;
+
+   memcpy(&choice->pipeline, pipeline, sizeof(*pipeline));
+   return true;
+}
+
+static const struct abi_interface *
+interface_of(const struct r600_pipe_shader_selector *selector)
+{
+   return r600x_shader(selector) ? &r600x_shader(selector)->interface : NULL;
+}
+
 bool
 r600x_prepare_draw(struct r600_context *rctx)
 {
-   const struct r600_pipe_shader_selector *selectors[NUM_DRAW_STAGES] = {
-      rctx->vs_shader, rctx->tcs_shader, rctx->tes_shader, rctx->gs_shader, rctx->ps_shader};
-   struct r600x_variant *variants[NUM_DRAW_STAGES] = {0};
-   struct abi_pipeline pipeline = {0};
+   struct r600x_shader *fragment = r600x_shader(rctx->ps_shader);
+   struct r600x_choice *choice = &fragment->last_choice;
+   struct abi_pipeline pipeline;
 
+   memset(&pipeline, 0, sizeof(pipeline));
    describe_draw_state(rctx, &pipeline);
-   for (unsigned stage = 0; stage < NUM_DRAW_STAGES; stage++) {
-      if (selectors[stage] && !r600x_shader(selectors[stage]))
-         return false;
-      pipeline.stages[stage] = selectors[stage] ? &r600x_shader(selectors[stage])->interface : NULL;
-   }
-   if (unlikely(rctx->tcs_shader && !rctx->tes_shader))
+   pipeline.stages[PIPE_SHADER_VERTEX] = interface_of(rctx->vs_shader);
+   pipeline.stages[PIPE_SHADER_TESS_CTRL] = interface_of(rctx->tcs_shader);
+   pipeline.stages[PIPE_SHADER_TESS_EVAL] = interface_of(rctx->tes_shader);
+   pipeline.stages[PIPE_SHADER_GEOMETRY] = interface_of(rctx->gs_shader);
+   pipeline.stages[PIPE_SHADER_FRAGMENT] = &fragment->interface;
+
+   if (unlikely(choice->num_released != p_atomic_read(&fragment->screen->num_released) ||
+                memcmp(&choice->pipeline, &pipeline, sizeof(pipeline)) != 0) &&
+       !choose_all(rctx, &pipeline, choice))
       return false;
 
-   for (unsigned stage = 0; stage < NUM_DRAW_STAGES; stage++) {
-      if (selectors[stage] &&
-          !(variants[stage] = choose(rctx, r600x_shader(selectors[stage]), &pipeline, 0)))
+   u_foreach_bit (stage, choice->stages) {
+      if (!make_current(rctx, choice->variants[stage]) ||
+          !r600x_update_constants(rctx, stage, choice->variants[stage]))
          return false;
    }
-
-   unsigned pool = r600x_screen(rctx->b.b.screen)->gpr_pool;
-
-   if (unlikely(total_gprs(variants, UINT8_MAX) > pool) &&
-       !share_gprs(rctx, &pipeline, pool, variants))
-      return false;
-
-   for (unsigned stage = 0; stage < NUM_DRAW_STAGES; stage++) {
-      if (variants[stage] && (!make_current(rctx, variants[stage]) ||
-                              !r600x_update_constants(rctx, stage, variants[stage])))
-         return false;
-   }
-   r600x_update_draw_state(rctx, variants);
+   r600x_update_draw_state(rctx, choice->variants);
    return true;
 }
 

@@ -25,6 +25,9 @@ struct r600x_screen {
    struct glsl_to_tgsi_options tgsi_options;
    nir_shader_compiler_options nir_options;
 
+   /* Shaders, in all contexts. */
+   uint32_t num_released;
+
    /* May be NULL. */
    struct disk_cache *cache;
 

@@ -56,6 +56,7 @@ r600x_release_shader(struct r600_context *rctx, struct r600_pipe_shader_selector
 
    if (!shader)
       return;
+   p_atomic_inc(&shader->screen->num_released);
    r600x_free_variants(rctx, shader);
    util_queue_fence_destroy(&shader->ready);
    ralloc_free(shader->scan_ctx);

@@ -29,6 +29,16 @@ struct r600x_variant {
    bool reported;
 };
 
+/* The variants of a draw. They serve the same pipeline until some shader is released, whose
+ * address another could take.
+ */
+struct r600x_choice {
+   struct abi_pipeline pipeline;
+   uint32_t num_released;
+   unsigned stages;
+   struct r600x_variant *variants[PIPE_SHADER_COMPUTE];
+};
+
 struct r600x_shader {
    struct r600x_screen *screen;
    struct r600_pipe_shader_selector *selector;
@@ -46,6 +56,8 @@ struct r600x_shader {
    bool changed;
    /* Of a vertex shader: the draw at hand is of points. */
    bool draws_points;
+   /* Of a fragment shader. */
+   struct r600x_choice last_choice;
 };
 
 static inline struct r600x_shader *
