@@ -15,6 +15,12 @@ static size_t entry_size;
 
 __typeof__(disk_cache_put) __wrap_disk_cache_put;
 __typeof__(disk_cache_get) __wrap_disk_cache_get;
+__typeof__(disk_cache_put_key) __wrap_disk_cache_put_key;
+
+void
+__wrap_disk_cache_put_key(struct disk_cache *cache, const cache_key key)
+{
+}
 
 void
 __wrap_disk_cache_put(struct disk_cache *cache, const cache_key key, const void *data, size_t size,
@@ -55,7 +61,7 @@ main(int argc, char **argv)
          entry_size = mutate_bytes(&mutator, entry, entry_size, sizeof(entry));
       else
          mutate_dwords(&mutator, (uint32_t *)entry, entry_size / sizeof(uint32_t));
-      if (!r600x_cache_load(NULL, key, &loaded))
+      if (!r600x_cache_load(NULL, key, true, &loaded))
          continue;
 
       /* Storing it again reads all the code that it claims to have. */
