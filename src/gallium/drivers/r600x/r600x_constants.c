@@ -102,20 +102,17 @@ set_constant_buffer(struct pipe_context *context, enum pipe_shader_type stage, u
    }
 }
 
-bool
-r600x_update_constants(struct r600_context *rctx, enum pipe_shader_type stage,
-                       const struct r600x_variant *variant)
+static ATTRIBUTE_NOINLINE bool
+upload_block(struct r600_context *rctx, enum pipe_shader_type stage,
+             const struct r600x_variant *variant)
 {
    const struct vliw_preshader *preshader = variant->preshader;
    struct r600_constbuf_state *state = &rctx->constbuf_state[stage];
    struct pipe_constant_buffer *slot = &state->cb[0];
 
-   if (preshader && !vliw_preshader_buffer_size(preshader))
-      return true;
-
    struct block *block = require_block(rctx, stage);
-   if (!block || block->made_for == variant->serial)
-      return block;
+   if (!block)
+      return false;
 
    unsigned size = preshader ? vliw_preshader_buffer_size(preshader) : MAX2(block->size, 16);
    void *map;
@@ -139,6 +136,17 @@ r600x_update_constants(struct r600_context *rctx, enum pipe_shader_type stage,
    state->dirty_mask |= 1;
    r600_constant_buffers_dirty(rctx, state);
    return true;
+}
+
+bool
+r600x_update_constants(struct r600_context *rctx, enum pipe_shader_type stage,
+                       const struct r600x_variant *variant)
+{
+   const struct block *block = current_block(rctx, stage);
+
+   return (block && block->made_for == variant->serial) ||
+          (variant->preshader && !vliw_preshader_buffer_size(variant->preshader)) ||
+          upload_block(rctx, stage, variant);
 }
 
 static void

@@ -136,6 +136,8 @@ choose_all(struct r600_context *rctx, const struct abi_pipeline *pipeline,
        !share_gprs(rctx, pipeline, screen->gpr_pool, variants))
       return false;
 
+   u_foreach_bit (stage, choice->stages)
+      choice->needs_stage_state |= r600x_needs_stage_state(variants[stage]);
    memcpy(&choice->pipeline, pipeline, sizeof(*pipeline));
    return true;
 }
@@ -171,7 +173,7 @@ r600x_prepare_draw(struct r600_context *rctx)
           !r600x_update_constants(rctx, stage, choice->variants[stage]))
          return false;
    }
-   r600x_update_draw_state(rctx, choice->variants);
+   r600x_update_draw_state(rctx, choice);
    return true;
 }
 

@@ -25,7 +25,7 @@ shader_of_handle(void *handle, enum pipe_shader_type stage)
    return r600x_shader(handle);
 }
 
-static int
+static ATTRIBUTE_NOINLINE int
 init_shader(struct r600_context *rctx, struct r600_pipe_shader_selector *selector)
 {
    struct r600x_shader *shader = calloc(1, sizeof(*shader));

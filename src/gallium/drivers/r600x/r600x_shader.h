@@ -36,6 +36,7 @@ struct r600x_choice {
    struct abi_pipeline pipeline;
    uint32_t num_released;
    unsigned stages;
+   bool needs_stage_state;
    struct r600x_variant *variants[PIPE_SHADER_COMPUTE];
 };
 
@@ -105,8 +106,10 @@ void r600x_describe_vertices(const struct r600_context *rctx, struct abi_pipelin
 
 /* r600x_state.c */
 
+/* Whether a draw with this variant has more to update than the plainest draw. */
+bool r600x_needs_stage_state(const struct r600x_variant *variant);
 /* Brings the state that depends on the variants of a draw or dispatch up to date. */
-void r600x_update_draw_state(struct r600_context *rctx, struct r600x_variant *const *variants);
+void r600x_update_draw_state(struct r600_context *rctx, const struct r600x_choice *choice);
 void r600x_update_dispatch_state(struct r600_context *rctx, const struct r600x_variant *variant);
 void r600x_emit_compute_scratch(struct r600_context *rctx, struct r600_pipe_shader *uploaded);
 

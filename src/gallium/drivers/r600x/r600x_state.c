@@ -45,14 +45,16 @@ bound_buffers(struct r600_image_state *state, bool typed)
 }
 
 /* r600 keeps one pair of masks for draws and dispatches. */
-static void
+static inline void
 update_rats(struct r600_context *rctx, struct r600_image_state *images,
             struct r600_image_state *buffers)
 {
    struct r600_cb_misc_state *state = &rctx->cb_misc_state;
 
-   bound_buffers(images, true);
-   bound_buffers(buffers, false);
+   if (unlikely(images->enabled_mask | buffers->enabled_mask)) {
+      bound_buffers(images, true);
+      bound_buffers(buffers, false);
+   }
    if (state->image_rat_enabled_mask != images->enabled_mask ||
        state->buffer_rat_enabled_mask != buffers->enabled_mask) {
       state->image_rat_enabled_mask = images->enabled_mask;
@@ -192,8 +194,18 @@ update_clip_planes(struct r600_context *rctx, const struct r600x_variant *last,
       constants->vs_ucp_dirty = true;
 }
 
-void
-r600x_update_draw_state(struct r600_context *rctx, struct r600x_variant *const *variants)
+bool
+r600x_needs_stage_state(const struct r600x_variant *variant)
+{
+   const struct r600x_shader *shader = variant->shader;
+
+   return shader->interface.stage == PIPE_SHADER_TESS_EVAL || shader->interface.num_counters ||
+          variant->compiled.main.reads_view_constants || variant->key.clip_planes ||
+          shader->selector->so.num_outputs;
+}
+
+static ATTRIBUTE_NOINLINE void
+update_stages(struct r600_context *rctx, struct r600x_variant *const *variants)
 {
    const struct r600x_variant *evaluation = variants[PIPE_SHADER_TESS_EVAL];
    const struct r600x_variant *vertices = evaluation ? evaluation : variants[PIPE_SHADER_VERTEX];
@@ -207,7 +219,6 @@ r600x_update_draw_state(struct r600_context *rctx, struct r600x_variant *const *
           rctx->b.gfx_level >= EVERGREEN)
          count_cubes(rctx, stage, stage == PIPE_SHADER_FRAGMENT ? &rctx->fragment_images : NULL);
    }
-   update_fragment(rctx, variants[PIPE_SHADER_FRAGMENT]);
 
    if (unlikely(!evaluation != !rctx->hw_shader_stages[EG_HW_STAGE_LS].shader))
       switch_tessellation(rctx);
@@ -217,6 +228,14 @@ r600x_update_draw_state(struct r600_context *rctx, struct r600x_variant *const *
       update_clip_planes(rctx, last, vertices);
    if (unlikely(last->shader->selector->so.num_outputs))
       rctx->b.streamout.stride_in_dw = last->shader->selector->so.stride;
+}
+
+void
+r600x_update_draw_state(struct r600_context *rctx, const struct r600x_choice *choice)
+{
+   update_fragment(rctx, choice->variants[PIPE_SHADER_FRAGMENT]);
+   if (unlikely(choice->needs_stage_state || rctx->hw_shader_stages[EG_HW_STAGE_LS].shader))
+      update_stages(rctx, choice->variants);
 }
 
 void

@@ -102,11 +102,3 @@ abi_compile(const struct abi_source *source, struct abi_shader *shader)
    return compile_program(source, source->tgsi, stages[stage].init, &shader->main, shader) &&
           (stage != PIPE_SHADER_GEOMETRY || compile_copy(source, shader));
 }
-
-void
-abi_shader_finish(struct abi_shader *shader)
-{
-   free(shader->main.binary.code);
-   free(shader->copy.binary.code);
-   shader->main.binary.code = shader->copy.binary.code = NULL;
-}

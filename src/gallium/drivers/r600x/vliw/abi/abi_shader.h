@@ -90,7 +90,14 @@ struct abi_source {
 
 /* Either way, the shader is to be freed with abi_shader_finish(). */
 bool abi_compile(const struct abi_source *source, struct abi_shader *shader);
-void abi_shader_finish(struct abi_shader *shader);
+
+static inline void
+abi_shader_finish(struct abi_shader *shader)
+{
+   free(shader->main.binary.code);
+   free(shader->copy.binary.code);
+   shader->main.binary.code = shader->copy.binary.code = NULL;
+}
 
 /* The registers that all stages of a draw share. */
 unsigned abi_gpr_pool(const struct vliw_chip *chip);
