@@ -18,11 +18,9 @@ test(
   'fuzz_cache',
   executable(
     'fuzz_cache',
-    'fuzz_cache.c',
+    ['fuzz_cache.c', '../../src/gallium/drivers/r600x/r600x_cache.c'],
     include_directories : [inc_r600x, inc_glsl_to_tgsi],
-    link_with : [mesa.get_variable('libr600x'), mesa.get_variable('libr600'),
-                 mesa.get_variable('libgallium')],
-    link_args : '-Wl,--gc-sections,--wrap=disk_cache_get,--wrap=disk_cache_put,--wrap=disk_cache_put_key',
+    link_args : '-Wl,--wrap=disk_cache_get,--wrap=disk_cache_put,--wrap=disk_cache_put_key',
     dependencies : [dep_check, dep_fuzz, mesa.get_variable('dep_llvm'),
                     mesa.get_variable('idep_nir_headers')],
     build_by_default : false,
