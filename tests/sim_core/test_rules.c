@@ -134,7 +134,7 @@ static const struct {
    {"program-end", "<cayman~turks>", VS_EXPORTS " end"},
    {"gs-cut", "rv670", "GS; <~CUT;> EMIT"},
    {"exports", "turks", "EXPORT_DONE R1.xyzw type=1 base=60; <~EXPORT_DONE R1.xyzw type=2;> CF_NOP end"},
-   {"exports", "turks", "EXPORT_DONE R1.xyzw type=1 base=<61~60>; EXPORT_DONE R1.xyzw type=2 end"},
+   {"position-missing", "turks", "EXPORT_DONE R1.xyzw type=1 base=<61~60>; EXPORT_DONE R1.xyzw type=2 end"},
    {"exports", "turks", "PS; <EXPORT~EXPORT_DONE> R1.xyzw end"},
    {"exports", "turks", "<EXPORT_DONE~EXPORT> R1.xyzw type=2 base=1"},
    {"exports", "turks", "PS; PUSH to=1; <~POP pop=1 to=2;> EXPORT_DONE R1.xyzw; <POP pop=1 to=3;~> CF_NOP end"},

@@ -16,6 +16,8 @@ static const struct {
    {"ar-r600", "It always loads AR with MOVA_INT, and does not set USES_WATERFALL."},
    {"gpr-count", "It sends unwanted results to R123, and does not count what GDS uses."},
    {"push-before-extended", "It uses ALU_PUSH_BEFORE with ALU_EXTENDED; Mesa 26.1 no longer does."},
+   {"position-missing",
+    "It adds no position to a shader that writes only a point size or the like."},
    {"scratch-mark", "Its encoder for Evergreen drops the MARK bit of scratch writes."},
    {"relative-hazard", "It leaves a spacer group only on the chips known to need one."},
 };

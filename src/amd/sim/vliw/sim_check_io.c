@@ -137,7 +137,7 @@ check_exports_complete(const struct sim_program *program, const struct exports *
    require_done(program, exports->last[SIM_EXPORT_PARAM], "parameter");
    require_done(program, exports->last[SIM_EXPORT_POSITION], "position");
    if (!(exports->positions & 1))
-      sim_violation(program->dev, "exports", "position 60 is not exported");
+      sim_violation(program->dev, "position-missing", "position 60 is not exported");
 }
 
 /* R600 hangs on a GS that emits nothing, so each starts with a CUT that every lane reaches. */
