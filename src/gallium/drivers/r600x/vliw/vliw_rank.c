@@ -15,6 +15,9 @@
 /* How many full groups to look through before settling for the newest ones. */
 #define MAX_PROBES 48
 
+/* Lanes that may wait for the writes at the end of a clause. */
+#define MAX_WAITING_LANES 16
+
 struct cycle {
    uint8_t slots, vector_slots, trans_slots;
    struct vliw_ports ports;
@@ -25,7 +28,8 @@ struct ranker {
    const struct vliw_chip *chip;
    struct cycle *cycles;
    unsigned length;
-   struct vliw_node **order; /* last first */
+   unsigned write_due, waiting_lanes; /* of the writes placed last */
+   struct vliw_node **order;          /* last first */
    unsigned placed;
    struct vliw_node **stack;
 };
@@ -63,11 +67,28 @@ distance(const struct vliw_edge *edge)
    return edge->to->in_alu && !(edge->same_group && edge->from->in_alu);
 }
 
+/* Writes gather, which saves clauses, until their data takes too many registers. */
+static unsigned
+write_due_date(struct ranker *r, const struct vliw_node *node)
+{
+   r->waiting_lanes += node->num_reads;
+   if (r->waiting_lanes > MAX_WAITING_LANES) {
+      r->write_due = r->length;
+      r->waiting_lanes = node->num_reads;
+   }
+   return r->write_due;
+}
+
 static void
 set_due_date(struct ranker *r, struct vliw_node *node)
 {
    unsigned due = !node->in_alu && r->dag->block->next == R600X_FLOW_IF;
 
+   if (node->instr->kind == VLIW_WRITE || node->instr->kind == VLIW_STORE) {
+      unsigned gathered = write_due_date(r, node);
+
+      due = MAX2(due, gathered);
+   }
    for (const struct vliw_edge *edge = node->succs; edge; edge = edge->next_succ)
       due = MAX2(due, edge->to->due + distance(edge));
 
