@@ -76,7 +76,7 @@ run_part() {
    lint) step lint scripts/lint.sh ;;
    unit) step 'unit and command tests' unit_tests ;;
    shaders)
-      for chip in rv610 rv670 rv770 cedar turks cypress cayman; do
+      for chip in rv610 rv670 rv770 cedar turks cypress cayman tahiti; do
          piglit_step "shaders on $chip" tests/shaders --gpu $chip
       done
       R600X_DEBUG=spill piglit_step 'shaders with forced spilling' tests/shaders --gpu turks
@@ -86,13 +86,15 @@ run_part() {
       hunt_step rv770 330 1000 100
       hunt_step turks 430 2000 150
       hunt_step cayman 430 3000 150
+      hunt_step tahiti 430 5000 80
       R600X_DEBUG=spill hunt_step turks 430 4000 80
       ;;
    programs) step 'real programs on turks' scripts/compare-programs.sh turks neverball validate ;;
    piglit)
       piglit_step 'piglit shaders on turks' quick_shader --gpu turks --sample 800
       piglit_step 'piglit GL on turks' quick_gl --gpu turks --sample 80
-      for chip in rv670 rv770 cayman; do
+      piglit_step 'piglit GL on tahiti' quick_gl --gpu tahiti --sample 40
+      for chip in rv670 rv770 cayman tahiti oland; do
          piglit_step "piglit shaders on $chip" quick_shader --gpu $chip --sample 300 --seed 2
       done
       R600X_DEBUG=spill piglit_step 'piglit with forced spilling' quick_shader --gpu turks --sample 200 --seed 3
