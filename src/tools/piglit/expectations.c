@@ -97,7 +97,7 @@ expectations_read(void *mem, const char *folder, const struct target *target)
       for (char *c = generation; *c; c++)
          *c = *c == ' ' ? '-' : tolower(*c);
 
-      const char *groups[] = {generation, target->chip};
+      const char *groups[] = {chip_is_gcn(target->chip) ? "gcn" : "vliw", generation, target->chip};
       for (unsigned i = 0; i < ARRAY_SIZE(groups); i++) {
          read_list(list, folder, ralloc_asprintf(list, "radeon-%s", groups[i]));
          read_list(list, folder, ralloc_asprintf(list, "%s-%s", driver, groups[i]));
