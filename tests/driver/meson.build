@@ -35,7 +35,7 @@ foreach name, runs : {
   endforeach
 endforeach
 
-foreach name : ['copy_prop', 'features', 'statistics']
+foreach name : ['copy_prop', 'features', 'statistics', 'southern_islands']
   test('driver ' + name, find_program('test_@0@.sh'.format(name)), args : [r600x, r600x],
        suite : 'driver', timeout : 120)
 endforeach

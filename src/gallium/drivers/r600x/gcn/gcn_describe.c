@@ -134,7 +134,8 @@ describe_outputs(const struct r600x_tgsi *tgsi, struct si_shader_info *info)
    info->writes_layer = written & VARYING_BIT_LAYER;
    info->writes_viewport_index = written & VARYING_BIT_VIEWPORT;
    info->writes_clipvertex = written & VARYING_BIT_CLIP_VERTEX;
-   info->clipdist_mask = info->writes_clipvertex ? SI_USER_CLIP_PLANE_MASK : BITFIELD_MASK(clips);
+   info->clipdist_mask =
+      info->writes_clipvertex ? SI_USER_CLIP_PLANE_MASK : BITFIELD_BIT(clips) - 1;
    info->culldist_mask = BITFIELD_MASK(culls) << clips;
    info->esgs_vertex_stride = util_last_bit64(info->ls_es_outputs_written) * 16;
    return NULL;

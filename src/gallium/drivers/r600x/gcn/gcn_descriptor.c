@@ -160,7 +160,7 @@ gcn_query_size(struct gcn_context *ctx, LLVMValueRef descriptor, enum tgsi_textu
    last_texel[0] = FIELD(ctx, descriptor, 2, 008F18_WIDTH);
    last_texel[1] = FIELD(ctx, descriptor, 2, 008F18_HEIGHT);
    last_texel[2] = FIELD(ctx, descriptor, 4, 008F20_DEPTH);
-   for (unsigned i = 0; i < dimensions; i++) {
+   for (unsigned i = 0; i < MIN2(dimensions, ARRAY_SIZE(last_texel)); i++) {
       LLVMValueRef size =
          r600x_llvm_binary(ctx->ll, LLVMLShr, gcn_scale(ctx, last_texel[i], 1, 1), level);
 
