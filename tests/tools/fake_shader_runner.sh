@@ -18,6 +18,8 @@ for file; do
    case ${file##*/} in
    *crash*) kill -SEGV $$ ;;
    *hang*) while :; do :; done ;;
+   *costly*) until read -ra stat </proc/$$/stat && ((stat[13] + stat[14] > 210)); do :; done ;;
+   *dawdling*) sleep 1 ;;
    *late*) poisoned=true ;;
    *quit*) report skip && exit ;;
    *silent*) exit ;;

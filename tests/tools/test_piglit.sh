@@ -71,3 +71,11 @@ rejects 'all.txt:1: .*cause' piglit
 
 expect 0 piglit -t '/[aci]\>' --expectations piglit
 same <(wc -l <launches) <(echo 1)
+
+# A process that has used much time is replaced, and no test is blamed.
+for name in x-costly y-dawdling z; do
+   cp t/a.shader_test t/$name.shader_test
+done
+expect 0 piglit -t '/[xyz]' --expectations piglit --timeout 30
+contains stdout '^3 passed, 0 failed$'
+same <(wc -l <launches) <(echo 2)

@@ -7,6 +7,7 @@
  * was alone in its process: a test that fails in company is run again.
  */
 
+#include <signal.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -16,6 +17,10 @@
 
 #define MAX_BATCH    150
 #define SMALL_WINDOW "PIGLIT_DEFAULT_SIZE=32x32"
+
+/* Large shaders fragment the heap, until compiling takes three times as long as in a new process.
+ */
+#define MAX_BATCH_SECONDS 2
 
 struct run {
    struct run_options *options;
@@ -42,6 +47,7 @@ struct process {
    unsigned count, current;
    struct result result; /* of the current task, so far */
    bool has_result;
+   bool retired; /* killed for its age, through no test's fault */
 };
 
 static void queue_process(struct run *run, struct task **tasks, unsigned count);
@@ -116,6 +122,9 @@ on_line(struct job *job, const char *line)
       retry_alone(process->run, task, job_log(job));
    else
       record(process->run, task, (struct result){status, 0, job_item_seconds(job)}, NULL);
+
+   if (job->cpu > MAX_BATCH_SECONDS && process->current < process->count && job->pid)
+      process->retired = !kill(job->pid, SIGKILL);
    return true;
 }
 
@@ -183,6 +192,12 @@ on_exit_process(struct job *job)
 
    if (process->count == 1) {
       finish_alone(job, process->tasks[0]);
+      return;
+   }
+
+   if (process->retired && job->signal == SIGKILL) {
+      if (current < process->count)
+         queue_process(run, process->tasks + current, process->count - current);
       return;
    }
 
