@@ -28,7 +28,7 @@ program "$(doublings 60 && calling 60)" >one.shader_test
 program "$(doublings 60)" "float f60(float x); $(calling 60)" >two.shader_test
 for shaders in one two; do
    expect 1 r600x compile --gpu turks $shaders.shader_test
-   contains stderr 'the fragment shader exceeds the limit of 2 million operations'
+   contains stderr 'the fragment shader exceeds the limit of 1.5 million operations'
 done
 
 # Each loop would unroll to 6,000 operations, and the first of them do.

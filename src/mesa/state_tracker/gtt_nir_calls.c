@@ -10,7 +10,7 @@
 #define UNVISITED 0
 #define VISITING  1
 
-#define MAX_OPERATIONS 2000000
+#define MAX_OPERATIONS 1500000
 
 /* The linker's rules about writing built-in outputs cover functions that are never called. */
 static bool
@@ -93,7 +93,7 @@ glsl_to_tgsi_check_size(nir_shader *nir, bool is_copy)
    if (is_copy)
       forget_sizes(nir);
    return measure_entry_points(nir) > MAX_OPERATIONS
-             ? "exceeds the limit of 2 million operations, with all calls inlined"
+             ? "exceeds the limit of 1.5 million operations, with all calls inlined"
              : NULL;
 }
 

@@ -216,7 +216,7 @@ visit_operands(struct builder *b, unsigned index)
 }
 
 static struct binding *
-list_entry(const struct builder *b, unsigned place)
+entry_at(const struct builder *b, unsigned place)
 {
    return util_dynarray_element(&b->lists, struct binding, place);
 }
@@ -228,7 +228,7 @@ list_slot(struct builder *b, unsigned list, unsigned slot)
    const unsigned end = COUNT(b->lists, struct binding);
    const unsigned place = b->place[slot];
 
-   if (place > list && place <= end && list_entry(b, place - 1)->slot == slot)
+   if (place > list && place <= end && entry_at(b, place - 1)->slot == slot)
       return;
    util_dynarray_append(&b->lists, struct binding, ((struct binding){slot, b->current[slot]}));
    b->place[slot] = end + 1;
@@ -281,7 +281,7 @@ add_edge(struct builder *b, unsigned merge_index, unsigned instr, unsigned list)
    const struct ssa_edge edge = {instr, merge->last_edge, COUNT(b->refs, uint32_t)};
 
    for (unsigned i = 0; i < merge->num_phis; i++)
-      util_dynarray_append(&b->refs, uint32_t, b->current[list_entry(b, list + i)->slot]);
+      util_dynarray_append(&b->refs, uint32_t, b->current[entry_at(b, list + i)->slot]);
    merge->last_edge = COUNT(b->edges, struct ssa_edge);
    util_dynarray_append(&b->edges, struct ssa_edge, edge);
    return merge->last_edge;
@@ -293,14 +293,14 @@ bind_phis(struct builder *b, unsigned merge_index, unsigned list)
    const struct ssa_merge *merge = merge_at(b, merge_index);
 
    for (unsigned i = 0; i < merge->num_phis; i++)
-      bind(b, list_entry(b, list + i)->slot, merge->first_phi + i);
+      bind(b, entry_at(b, list + i)->slot, merge->first_phi + i);
 }
 
 static void
 bind_list(struct builder *b, unsigned begin, unsigned end)
 {
    for (unsigned i = begin; i < end; i++)
-      bind(b, list_entry(b, i)->slot, list_entry(b, i)->def);
+      bind(b, entry_at(b, i)->slot, entry_at(b, i)->def);
 }
 
 static bool visit_span(struct builder *b, struct ssa_span span, unsigned parent);
@@ -322,7 +322,7 @@ visit_if(struct builder *b, unsigned index)
    if (joins) {
       /* Nested constructs have used the places since. */
       for (unsigned i = list; i < then_end; i++)
-         b->place[list_entry(b, i)->slot] = i + 1;
+         b->place[entry_at(b, i)->slot] = i + 1;
       list_writes(b, list, log_size);
    }
 
