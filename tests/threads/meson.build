@@ -4,7 +4,8 @@ shared_contexts = executable('test_shared_contexts', 'test_shared_contexts.c',
                              dependencies : [dep_check, dep_tools, dependency('threads')],
                              build_by_default : false)
 
-foreach chip : ['rv770', 'turks']
+# ThreadSanitizer opens files before there is an environment, so the simulator starts as a Turks.
+foreach chip : get_option('sanitize_threads') ? ['turks'] : ['rv770', 'turks', 'tahiti']
   test(
     'shared contexts on ' + chip,
     r600x,
