@@ -144,7 +144,7 @@ generate(struct gcn_context *ctx, const struct job *job)
    struct si_shader *shader = ctx->shader;
    struct ac_shader_config *config = &shader->config;
 
-   gcn_relieve_pressure(ctx->ll);
+   gcn_relieve_pressure(ctx);
    if (job->listing->llvm)
       r600x_llvm_print(ctx->ll, job->listing->llvm);
 

@@ -125,7 +125,7 @@ void gcn_store_lds(struct gcn_context *ctx, LLVMValueRef offset, const LLVMValue
 
 /* gcn_pressure.c */
 
-void gcn_relieve_pressure(struct r600x_llvm *ll);
+void gcn_relieve_pressure(struct gcn_context *ctx);
 
 /* gcn_export.c */
 

@@ -7,6 +7,9 @@
  * instruction, in source order, this tries a short run of later arithmetic that
  * uses up the new value, and keeps the run if fewer values are alive after it.
  * What has a side effect or reads memory stays in order.
+ *
+ * If the shader must spill all the same, barriers keep the scheduler from
+ * making that worse.
  */
 
 #include "gcn_context.h"
@@ -15,6 +18,8 @@
 
 #define NUM_VGPRS 256
 #define MAX_RUN   48
+/* Instructions between two barriers. */
+#define REGION_LENGTH 64
 
 struct node {
    LLVMValueRef instruction;
@@ -154,7 +159,8 @@ place_all(struct schedule *s, struct node *nodes, unsigned count, bool reorder)
    return most;
 }
 
-static void
+/* Returns the most values that are now alive at once. */
+static int
 relieve_block(struct r600x_llvm *ll, LLVMBasicBlockRef block, unsigned count)
 {
    struct node *nodes = rzalloc_array(NULL, struct node, count);
@@ -171,7 +177,10 @@ relieve_block(struct r600x_llvm *ll, LLVMBasicBlockRef block, unsigned count)
    }
 
    const int in_source_order = place_all(&s, nodes, count, false);
-   if (in_source_order > NUM_VGPRS && place_all(&s, nodes, count, true) < in_source_order) {
+   const int reordered =
+      in_source_order > NUM_VGPRS ? place_all(&s, nodes, count, true) : in_source_order;
+
+   if (reordered < in_source_order) {
       LLVMPositionBuilderAtEnd(ll->builder, block);
       for (unsigned i = 0; i < count; i++) {
          LLVMInstructionRemoveFromParent(s.order[i]->instruction);
@@ -179,11 +188,31 @@ relieve_block(struct r600x_llvm *ll, LLVMBasicBlockRef block, unsigned count)
       }
    }
    ralloc_free(nodes);
+   return MIN2(reordered, in_source_order);
+}
+
+static void
+add_barriers(struct gcn_context *ctx)
+{
+   for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(ctx->ll->function); block;
+        block = LLVMGetNextBasicBlock(block)) {
+      unsigned count = 0;
+
+      for (LLVMValueRef i = LLVMGetFirstInstruction(block); i; i = LLVMGetNextInstruction(i)) {
+         if (!LLVMIsAPHINode(i) && ++count % REGION_LENGTH == 0) {
+            LLVMPositionBuilderBefore(ctx->ac.builder, i);
+            GCN_CALL(ctx, "llvm.amdgcn.sched.barrier", ctx->ac.voidt, ctx->ac.i32_0);
+         }
+      }
+   }
 }
 
 void
-gcn_relieve_pressure(struct r600x_llvm *ll)
+gcn_relieve_pressure(struct gcn_context *ctx)
 {
+   struct r600x_llvm *ll = ctx->ll;
+   bool spills = false;
+
    for (LLVMBasicBlockRef block = LLVMGetFirstBasicBlock(ll->function); block;
         block = LLVMGetNextBasicBlock(block)) {
       unsigned count = 0;
@@ -191,6 +220,8 @@ gcn_relieve_pressure(struct r600x_llvm *ll)
       for (LLVMValueRef i = LLVMGetFirstInstruction(block); i; i = LLVMGetNextInstruction(i))
          count++;
       if (count > 2 * NUM_VGPRS)
-         relieve_block(ll, block, count);
+         spills |= relieve_block(ll, block, count) > NUM_VGPRS;
    }
+   if (spills)
+      add_barriers(ctx);
 }
