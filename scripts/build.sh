@@ -91,19 +91,14 @@ build_runtime() {
    touch build/.started
    ninja -C build src/tools/r600x "${libraries[@]}" | tidy_ninja_output
 
-   mkdir -p $runtime/drirc/{r600,radeonsi}
+   mkdir -p $runtime/drirc.d
    for library in "${libraries[@]}"; do
       name=${library##*/}
       ln -sfT "../../../$library" "$runtime/${name%.0.0}"
    done
    ln -sfr "build/$mesa/src/egl/50_mesa.json" $runtime
    ln -sfr src/tools/frames/frames.json $runtime
-   for name in r600 radeonsi; do
-      ln -sfr "$mesa/src/util/00-mesa-defaults.conf" $runtime/drirc/$name
-      sed -n "1i <driconf>
-              /<device driver=\"$name\">/,/<\/device>/ { s/driver=\"$name\"/driver=\"r600x\"/; p }
-              \$a </driconf>" "$mesa/src/util/00-mesa-defaults.conf" >$runtime/drirc/$name/01-r600x.conf
-   done
+   ln -sfr "$mesa/src/util/00-mesa-defaults.conf" $runtime/drirc.d
    ln -sfT ../../../../tests/piglit $runtime/expectations
    ln -sfT ../../../../shader-db/shaders $runtime/shaders
    ln -sfT ../../../../src/tools/demo/shaders $runtime/demo

@@ -277,18 +277,7 @@ apply_libraries(void *mem, const struct target *target)
    setenv("__EGL_VENDOR_LIBRARY_FILENAMES", runtime_path(mem, "50_mesa.json"), true);
    setenv("__GLX_VENDOR_LIBRARY_NAME", "mesa", true);
    setenv("GBM_BACKENDS_PATH", runtime_path(mem, ""), true);
-}
-
-/* Mesa matches its workarounds for applications by the driver's name. In the copy named after a
- * stock driver, that driver's entries are r600x's too.
- */
-static void
-apply_workarounds(void *mem, const char *stock)
-{
-   const char *given = getenv("DRIRC_CONFIGDIR"), *ours = runtime_path(mem, "drirc");
-
-   if (!given || skip_prefix(given, ours))
-      setenv("DRIRC_CONFIGDIR", ralloc_asprintf(mem, "%s/%s", ours, stock ? stock : "r600"), true);
+   setenv("DRIRC_CONFIGDIR", runtime_path(mem, "drirc.d"), false);
 }
 
 void
@@ -299,7 +288,6 @@ target_apply(const struct target *target)
    void *mem = ralloc_context(NULL);
 
    apply_libraries(mem, target);
-   apply_workarounds(mem, stock);
    set_or_unset("MESA_LOADER_DRIVER_OVERRIDE", target->driver == DRIVER_R600X ? "r600x" : stock);
    set_or_unset("LIBGL_ALWAYS_SOFTWARE", software ? "1" : NULL);
    set_or_unset("R600X_TGSI", target->driver == DRIVER_SOFTPIPE_TGSI ? "1" : NULL);

@@ -35,6 +35,11 @@ offers_images() {
 expect 0 offers_images turks another
 expect 1 offers_images turks TombRaider
 
+# It gives this one another vendor on radeonsi.
+MESA_DRICONF_EXECUTABLE_OVERRIDE=SpaceEngine.exe expect 0 r600x run --gpu verde --display 16x16 \
+   --frame-limit 1 -- glmark2-drm "${scene[@]}"
+contains stdout 'GL_VENDOR: +X.Org'
+
 touch file
 rejects 'cannot write to file' r600x run --gpu turks --frames file -- true
 rejects 'frame-step' r600x run --gpu turks --frames drm --frame-step 0 -- true

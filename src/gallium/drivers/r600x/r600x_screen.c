@@ -134,12 +134,22 @@ destroy(struct r600_shader_compiler *base)
    free(screen);
 }
 
+/* Mesa's workarounds for applications go by the name of the chip's stock driver. */
+static void
+read_options(const struct pipe_screen_config *config, bool is_gcn)
+{
+   if (!config->options->info)
+      driParseConfigFiles(config->options, config->options_info, 0, is_gcn ? "radeonsi" : "r600",
+                          NULL, NULL, NULL, 0, NULL, 0);
+}
+
 static struct pipe_screen *
 create_on_winsys(struct radeon_winsys *ws, const struct pipe_screen_config *config)
 {
    struct radeon_info info;
 
    ws->query_info(ws, &info);
+   read_options(config, info.gfx_level >= GFX6);
    if (info.gfx_level == GFX6)
       return gcn_screen_create(ws, config);
    if (info.gfx_level < R600 || info.gfx_level > CAYMAN)
@@ -172,12 +182,18 @@ r600x_screen_create(int fd, const struct pipe_screen_config *config)
    if (!is_radeon && !is_amdgpu)
       return NULL;
    gcn_init_llvm();
-   /* The options of radeonsi's state layer, which the amdgpu winsys reads too. */
-   driParseConfigFiles(config->options, config->options_info, 0, "radeonsi", NULL, NULL, NULL, 0,
-                       NULL, 0);
+   /* This winsys needs them before it knows the chip. */
+   if (is_amdgpu)
+      read_options(config, true);
 
    struct radeon_winsys *ws = is_amdgpu ? amdgpu_winsys_create(fd, config, create_on_winsys, false)
                                         : radeon_drm_winsys_create(fd, config, create_on_winsys);
+   struct radeon_info info;
 
-   return ws ? ws->screen : NULL;
+   if (!ws)
+      return NULL;
+   /* A file that already has a screen gets that one again. */
+   ws->query_info(ws, &info);
+   read_options(config, info.gfx_level >= GFX6);
+   return ws->screen;
 }
