@@ -41,7 +41,7 @@ static const struct rule_case {
    {"waitcnt", "image_load", LOAD, "image_load v4, v[1:2], s[8:15] dmask:1", "image_load v4, v[0:1], s[8:15] dmask:1", ""},
    {"waitcnt", "v_movrels_b32", LOAD, "s_mov_b32 m0, 2", "s_mov_b32 m0, 1", "v_movrels_b32 v4, v0"},
 
-   {"wait-states", "buffer_load_dword", "v_readfirstlane_b32 s20, v0", "s_nop 3", "s_nop 4", "buffer_load_dword v2, off, s[0:3], s20"},
+   {"memory-wait-states", "buffer_load_dword", "v_readfirstlane_b32 s20, v0", "s_nop 3", "s_nop 4", "buffer_load_dword v2, off, s[0:3], s20"},
    {"wait-states", "s_buffer_load_dword", "v_readfirstlane_b32 s20, v0", "s_nop 2", "s_nop 3", "s_buffer_load_dword s21, s[0:3], s20"},
    {"wait-states", "s_buffer_load_dword", "v_readfirstlane_b32 s20, v0", "s_lshl_b32 s21, s20, 2", "s_lshl_b32 s20, s20, 2", "s_buffer_load_dword s21, s[0:3], s20"},
    {"wait-states", "v_readlane_b32", "v_readfirstlane_b32 s20, v0; s_branch on; s_nop 7; on:", "s_nop 1", "s_nop 2", "v_readlane_b32 s21, v0, s20"},
@@ -49,7 +49,7 @@ static const struct rule_case {
    {"wait-states", "v_div_fmas_f32", "v_cmp_eq_u32 vcc, v0, v0", "s_nop 2", "s_nop 3", "v_div_fmas_f32 v2, v1, v1, v1"},
    {"wait-states", "s_getreg_b32", "s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 3", "s_nop 0", "s_nop 1", "s_getreg_b32 s20, hwreg(HW_REG_MODE)"},
    {"wait-states", "v_mov_b32", "s_setvskip 0, 0", "s_nop 0", "s_nop 1", "v_mov_b32 v2, 0"},
-   {"wait-states", "s_sendmsg", "GS; s_mov_b32 m0, s16", "", "s_nop 0", GS_DONE},
+   {"memory-wait-states", "s_sendmsg", "GS; s_mov_b32 m0, s16", "", "s_nop 0", GS_DONE},
    {"wait-states", "ds_write_b32", "v_mov_b32 v2, 0; s_mov_b32 m0, 64", "", "s_nop 0", "ds_write_b32 v2, v0 gds"},
    {"wait-states", "v_readfirstlane_b32", "PS;" INTERP, "", "s_nop 0", "v_readfirstlane_b32 s20, v2;" PIXEL},
    {"wait-states", "v_mov_b32", "buffer_store_dwordx4 v[0:3], off, s[0:3], 0", "", "s_waitcnt expcnt(0)", "v_mov_b32 v3, 0"},

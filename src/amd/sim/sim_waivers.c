@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The rules that the stock r600 driver is known to break. They are waived only under
+/* The rules that the stock drivers are known to break. They are waived only under
  * R600X_SIM_WAIVE=stock, and every entry says what stock does.
  */
 
@@ -20,6 +20,7 @@ static const struct {
     "It adds no position to a shader that writes only a point size or the like."},
    {"scratch-mark", "Its encoder for Evergreen drops the MARK bit of scratch writes."},
    {"relative-hazard", "It leaves a spacer group only on the chips known to need one."},
+   {"memory-wait-states", "LLVM, radeonsi's other compiler, leaves them only from GFX8 on."},
 };
 
 bool

@@ -299,8 +299,10 @@ gcn_check_wait_states(struct gcn_wave *wave, const struct gcn_instr *instr)
       for (unsigned i = 0; i < ARRAY_SIZE(remains.dst); i++)
          drop_replaced(&wave->hazards, between, &remains.dst[i]);
       if (wait_states(&remains, instr) > between) {
+         const bool leaves_core = gcn_is_vector_memory(instr) || instr->kind == GCN_KIND_MESSAGE;
          gcn_at(wave->dev, wave->program, instr);
-         sim_violation(wave->dev, "wait-states", "it needs %u wait states after \"%s\", and has %u",
+         sim_violation(wave->dev, leaves_core ? "memory-wait-states" : "wait-states",
+                       "it needs %u wait states after \"%s\", and has %u",
                        wait_states(earlier, instr), gcn_print(earlier).text, between);
       }
    }

@@ -42,8 +42,8 @@ check_addresses(struct gcn_wave *wave, const struct gcn_instr *instr, unsigned c
    const struct gcn_operand addresses = {instr->src[GCN_ADDRESS].reg, count};
 
    if (addresses.reg - GCN_V0 + count > wave->shader->info.num_vgprs) {
-      sim_violation(wave->dev, "gpr-count", "it reads %s, but the state declares %u VGPRs",
-                    gcn_print_register(addresses).text, wave->shader->info.num_vgprs);
+      sim_fatal(wave->dev, "gpr-count", "it reads %s, but the state declares %u VGPRs",
+                gcn_print_register(addresses).text, wave->shader->info.num_vgprs);
    }
    gcn_check_register(wave, instr, addresses, false);
 }

@@ -113,13 +113,13 @@ check_registers(struct sim_device *dev, const struct sim_gcn_shader *shader)
 
    if (program->num_vgprs > info->num_vgprs) {
       gcn_at(dev, program, program->top_vgpr);
-      sim_violation(dev, "gpr-count", "it needs %u VGPRs, but the state declares %u",
-                    program->num_vgprs, info->num_vgprs);
+      sim_fatal(dev, "gpr-count", "it needs %u VGPRs, but the state declares %u",
+                program->num_vgprs, info->num_vgprs);
    }
    gcn_at(dev, program, program->top_sgpr);
    if (sgprs > info->num_sgprs) {
-      sim_violation(dev, "gpr-count", "it needs %u SGPRs, VCC included, but the state declares %u",
-                    sgprs, info->num_sgprs);
+      sim_fatal(dev, "gpr-count", "it needs %u SGPRs, VCC included, but the state declares %u",
+                sgprs, info->num_sgprs);
    }
 
    gcn_at(dev, program, NULL);
