@@ -109,6 +109,7 @@ static const struct rule_case {
 
    {"gpr-count", "v_mov_b32", "", "v_mov_b32 v32, 0", "v_mov_b32 v31, 0", ""},
    {"gpr-count", "s_mov_b32", "s_mov_b32 s31, 0", "s_mov_b64 vcc, 0", "", ""},
+   {"gpr-count", "exp", "PS", "exp mrtz v0, v128, off, off done vm", "exp mrtz v128, v0, off, off done vm", ""},
    {"gpr-count", "image_load", "", "image_load v4, v31, s[8:15] dmask:1", "image_load v4, v30, s[8:15] dmask:1", ""},
    {"gpr-count", "CS", "", "SET b84c 22", "SET b84c 20", ""},
    {"gpr-count", "CS", "", "SET b848 47", "SET b848 87", ""},

@@ -151,7 +151,11 @@ check_operands(struct sim_device *dev, struct gcn_program *program, const struct
 
    for (unsigned i = 0; i < ARRAY_SIZE(instr->dst); i++)
       note_register(dev, program, instr, instr->dst[i], false);
-   for (unsigned i = 0; i < GCN_SOURCES; i++) {
+
+   /* A depth export must enable X even without a depth, and may then name any register. */
+   const bool exports_depth =
+      instr->encoding == GCN_EXP && instr->export.target == GCN_EXPORT_DEPTH;
+   for (unsigned i = exports_depth; i < GCN_SOURCES; i++) {
       const struct gcn_operand src = instr->src[i];
       note_register(dev, program, instr, src,
                     instr->encoding != GCN_SMRD && !(relative && !instr->value));
