@@ -52,6 +52,8 @@ for driver in stock r600x r600x; do
    expect 0 r600x demo --gpu verde --driver $driver
 done
 
-# LLVM reloads a spilled descriptor here just before its use, which takes wait states.
-expect 0 r600x piglit quick_shader --gpu tahiti -t '@vs-op-div-i64vec2-int64_t$' -o spilled
+# LLVM leaves out wait states in these: after it reloads a descriptor, and before a message.
+expect 0 r600x piglit quick_shader --gpu tahiti -t '@vs-op-div-i64vec2-int64_t$' -o reload
+contains stdout '^1 passed'
+expect 0 r600x piglit quick_gl --gpu tahiti -t '@geometry@end-primitive 130$' -o message
 contains stdout '^1 passed'

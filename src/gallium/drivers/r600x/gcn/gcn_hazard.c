@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Five wait states must pass between a vector instruction that writes an SGPR
- * and a vector memory instruction that reads it. ACO keeps that distance on
- * these chips, but LLVM only from GFX8 on, so it is added to LLVM's object.
- * Only lane reads matter: they reload spilled descriptors and make them uniform.
+/* Wait states that ACO keeps on these chips and LLVM does not, added to LLVM's object:
+ *
+ *    5  between a lane read, which reloads a spilled descriptor or makes one
+ *       uniform, and a vector memory instruction that uses the result
+ *    1  between a scalar write of M0 and a message
+ *    1  between an interpolation and a lane read
  */
 
 #include "gcn_shader.h"
@@ -12,6 +14,7 @@
 
 #define WAIT_STATES 5
 #define LITERAL     255
+#define M0          124
 
 #define SOP1 0x17d
 #define SOPP 0x17f
@@ -26,6 +29,7 @@
 #define S_BRANCH         2
 #define S_CBRANCH_SCC0   4
 #define S_CBRANCH_EXECNZ 9
+#define S_SENDMSG        0x10
 #define S_SETPC          0x20
 #define S_SETREG_IMM32   0x15
 #define V_READLANE       1
@@ -94,6 +98,22 @@ memory_access_reads(const uint32_t *words, unsigned sgpr)
    return quad == resource || sgpr == words[1] >> 24;
 }
 
+static bool
+needs_one_between(uint32_t first, uint32_t second)
+{
+   if (second >> 16 == (SOPP << 7 | S_SENDMSG))
+      return first >> 30 == 2 && field(first, 16, 7) == M0;
+   return first >> 26 == VINTRP && is_lane_read(second);
+}
+
+static void
+wait_before(struct code *code, unsigned at, unsigned count)
+{
+   if (!code->waits)
+      code->waits = rzalloc_array(code, uint8_t, code->size + 1);
+   code->waits[at] = MAX2(code->waits[at], count);
+}
+
 /* Follows every path from `at` while `sgpr` needs `missing` more wait states. */
 static void
 protect(struct code *code, unsigned at, unsigned sgpr, int missing)
@@ -102,9 +122,7 @@ protect(struct code *code, unsigned at, unsigned sgpr, int missing)
       const uint32_t word = code->words[at];
 
       if (memory_access_reads(&code->words[at], sgpr)) {
-         if (!code->waits)
-            code->waits = rzalloc_array(code, uint8_t, code->size + 1);
-         code->waits[at] = MAX2(code->waits[at], missing);
+         wait_before(code, at, missing);
          return;
       }
       missing--;
@@ -211,9 +229,14 @@ gcn_add_wait_states(struct si_shader_binary *binary)
    code->words = (uint32_t *)(binary->code_buffer + header->sh_offset);
    code->size = header->sh_size / sizeof(*code->words);
 
-   for (unsigned at = 0; at < code->size; at += instruction_size(code->words[at])) {
-      if (is_lane_read(code->words[at]))
-         protect(code, at + 1, field(code->words[at], 17, 8), WAIT_STATES);
+   for (unsigned at = 0, next; at < code->size; at = next) {
+      const uint32_t word = code->words[at];
+
+      next = at + instruction_size(word);
+      if (is_lane_read(word))
+         protect(code, next, field(word, 17, 8), WAIT_STATES);
+      if (next < code->size && needs_one_between(word, code->words[next]))
+         wait_before(code, next, 1);
    }
 
    const bool done = !code->waits || insert_waits(binary, text, code);
