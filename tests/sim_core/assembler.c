@@ -253,7 +253,7 @@ end_clause(struct assembler *as)
 {
    end_group(as);
    unsigned dwords = as->clause_end - as->clause_start;
-   if (!dwords)
+   if (!dwords || !as->clause_cf)
       return;
 
    put(as->clause_cf, 0, as->clause_start / 2);
