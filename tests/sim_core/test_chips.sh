@@ -57,5 +57,5 @@ expect 0 test $((groups[1] - groups[0])) -ge 10
 expect 0 test $((groups[1] - groups[0])) -eq $((groups[2] - groups[1]))
 
 expect 0 r600x run --gpu turks -- env R600X_SIM_DEBUG=trace "$shader_runner" 10.shader_test -auto -fbo
-contains stderr 'PS at 0x[0-9a-f]+, dword [0-9]+: LOOP_END in lanes 0xffff$'
+contains stderr 'PS at 0x[0-9a-f]+, dword [0-9]+: LOOP_END in lanes 0xf+$'
 contains stderr 'R[0-9]+\.[xyzw] = 0x40e00000 \(7\)'

@@ -19,7 +19,7 @@ struct reg_range {
 
 static const struct {
    const char *name;
-   uint8_t generations;
+   unsigned generations;
    uint8_t min_size;
    struct reg_range regs[2]; /* before Evergreen, and from it on */
 } opcodes[256] = {

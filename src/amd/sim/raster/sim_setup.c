@@ -59,8 +59,8 @@ scan_shape(struct sim_raster *raster, struct sim_shape *shape, const struct sim_
            const struct sim_corner *b, const struct sim_corner *c)
 {
    struct basis basis = make_basis(a, b, c);
-   basis.origin[0] = (shape->box.x0 * SIM_SUBPIXELS + HALF_PIXEL - a->x) / (double)SIM_SUBPIXELS;
-   basis.origin[1] = (shape->box.y0 * SIM_SUBPIXELS + HALF_PIXEL - a->y) / (double)SIM_SUBPIXELS;
+   basis.origin[0] = shape->box.x0 + 0.5 - a->x / (double)SIM_SUBPIXELS;
+   basis.origin[1] = shape->box.y0 + 0.5 - a->y / (double)SIM_SUBPIXELS;
 
    shape->rhw = gradient(&basis, a->rhw, b->rhw, c->rhw);
    shape->i_over_w = gradient(&basis, a->i * a->rhw, b->i * b->rhw, c->i * c->rhw);

@@ -37,7 +37,7 @@ widen_coverage(const struct sim_backend_state *state, struct sim_quad *quads, un
 
    for (unsigned q = 0; q < num_quads; q++) {
       for (unsigned pixel = 0; pixel < 4; pixel++)
-         quads[q].coverage[pixel] = quads[q].coverage[pixel] ? BITFIELD_MASK(state->samples) : 0;
+         quads[q].coverage[pixel] = quads[q].coverage[pixel] ? (1u << state->samples) - 1 : 0;
    }
 }
 

@@ -219,7 +219,7 @@ sim_color_average(struct sim_device *dev, const struct sim_color_target *target,
                   const struct sim_quad *quads, unsigned num_quads, union sim_vec mean[4])
 {
    const float share = 1.0f / (float)target->plane.samples;
-   union sim_vec words[4], color[4];
+   union sim_vec words[4], color[4] = {0};
    struct pixels pixels;
 
    locate_pixels(dev, target, quads, num_quads, &pixels);

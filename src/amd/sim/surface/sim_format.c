@@ -90,7 +90,8 @@ sim_unpack_channel(struct sim_format_channel channel, const union sim_vec words[
 {
    const union sim_vec *word = &words[channel.word];
    const unsigned up = 32 - channel.bits - channel.shift, down = 32 - channel.bits;
-   const float max = BITFIELD_MASK(channel.bits), signed_max = BITFIELD_MASK(channel.bits - 1);
+   const uint32_t all_ones = BITFIELD_MASK(channel.bits);
+   const float max = all_ones, signed_max = all_ones >> 1;
 
    if (channel.number == SIM_UNORM && channel.bits < 32) {
       sim_foreach_lane (i, count)

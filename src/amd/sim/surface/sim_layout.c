@@ -58,7 +58,7 @@ sim_tiling(struct sim_device *dev, unsigned mode, const struct sim_bank_shape *b
 void
 sim_check_pitch(struct sim_device *dev, struct sim_tiling tiling, unsigned pitch, const char *what)
 {
-   if (pitch & BITFIELD_MASK(tiling.width_log2)) {
+   if (pitch % (1u << tiling.width_log2)) {
       sim_fatal(dev, "surface-layout", "%s has a pitch of %u, but its tiles are %u wide", what,
                 pitch, 1u << tiling.width_log2);
    }

@@ -277,29 +277,29 @@ sim_texture_operate(struct sim_device *dev, const struct sim_texture *texture,
 
 void
 sim_texture_fetch(struct sim_device *dev, const struct sim_tex_request *request,
-                  uint32_t lanes[4][SIM_FETCH_LANES])
+                  uint32_t result[4][SIM_FETCH_LANES])
 {
-   union sim_vec *result = (union sim_vec *)lanes;
+   union sim_vec *vectors = (union sim_vec *)result;
 
    if (!request->mask)
       return;
    if (request->op == SIM_TEX_GET_GRADIENTS_H || request->op == SIM_TEX_GET_GRADIENTS_V) {
-      take_gradients(request, result);
+      take_gradients(request, vectors);
       return;
    }
 
    const struct sim_texture *texture = sim_decode_texture(dev, request->bank, request->resource);
    if (!texture) {
-      fill_result(result, 0);
+      fill_result(vectors, 0);
    } else if (request->op == SIM_TEX_GET_NUM_SAMPLES) {
-      fill_result(result, 0);
-      sim_fill(&result[3], texture->samples, SIM_LANES);
+      fill_result(vectors, 0);
+      sim_fill(&vectors[3], texture->samples, SIM_LANES);
    } else if (request->op == SIM_TEX_LD && request->inst_mod == 1 && sim_is_evergreen(dev)) {
-      fill_result(result, SIM_FMASK_IDENTITY);
+      fill_result(vectors, SIM_FMASK_IDENTITY);
    } else {
       struct sim_sampler sampler = {0};
       if (request->op != SIM_TEX_LD && request->op != SIM_TEX_GET_RESINFO)
          sim_decode_sampler(dev, request->bank, request->sampler, texture, &sampler);
-      sim_texture_operate(dev, texture, &sampler, request, result);
+      sim_texture_operate(dev, texture, &sampler, request, vectors);
    }
 }

@@ -48,16 +48,16 @@ load(const struct sim_buffer_view *view, const struct sim_vtx_request *request, 
 
 uint32_t
 sim_vertex_fetch(struct sim_device *dev, const struct sim_vtx_request *request,
-                 uint32_t lanes[4][SIM_FETCH_LANES])
+                 uint32_t result[4][SIM_FETCH_LANES])
 {
    static const uint8_t identity[4] = {0, 1, 2, 3};
    const unsigned count = sim_lane_count(request->mask);
-   union sim_vec *result = (union sim_vec *)lanes, words[4], channels[4];
+   union sim_vec *vectors = (union sim_vec *)result, words[4], channels[4];
    struct sim_buffer_view view;
    struct sim_format format;
 
    if (!sim_decode_buffer(dev, request->bank, request->resource, &view)) {
-      memset(result, 0, 4 * sizeof(result[0]));
+      memset(vectors, 0, 4 * sizeof(vectors[0]));
       return fui(1.0f);
    }
 
@@ -67,7 +67,7 @@ sim_vertex_fetch(struct sim_device *dev, const struct sim_vtx_request *request,
    for (unsigned c = 0; c < format.num_channels; c++)
       sim_unpack_channel(format.channel[c], words, count, &channels[c]);
    sim_select_channels(&format, request->use_const_fields ? view.select : identity, channels, count,
-                       result);
+                       vectors);
    return sim_format_one(&format);
 }
 

@@ -23,8 +23,8 @@
    OP(MUL_IEEE,            2, 0x02, 0x02, ANY, PLAIN, bits(a.f * b.f)) \
    OP(MAX,                 2, 0x03, 0x03, ANY, PLAIN, a.f >= b.f ? a.u : b.u) \
    OP(MIN,                 2, 0x04, 0x04, ANY, PLAIN, a.f < b.f ? a.u : b.u) \
-   OP(MAX_DX10,            2, 0x05, 0x05, ANY, PLAIN, (a.f >= b.f) | is_nan(b.u) ? a.u : b.u) \
-   OP(MIN_DX10,            2, 0x06, 0x06, ANY, PLAIN, (a.f < b.f) | is_nan(b.u) ? a.u : b.u) \
+   OP(MAX_DX10,            2, 0x05, 0x05, ANY, PLAIN, ((a.f >= b.f) | is_nan(b.u)) ? a.u : b.u) \
+   OP(MIN_DX10,            2, 0x06, 0x06, ANY, PLAIN, ((a.f < b.f) | is_nan(b.u)) ? a.u : b.u) \
    OP(FRACT,               1, 0x10, 0x10, ANY, PLAIN, bits(fraction(a.f))) \
    OP(TRUNC,               1, 0x11, 0x11, ANY, PLAIN, bits(truncf(a.f))) \
    OP(CEIL,                1, 0x12, 0x12, ANY, PLAIN, bits(ceilf(a.f))) \

@@ -27,7 +27,8 @@ check_forward(struct clause *c, const struct sim_alu *alu, unsigned slot)
    if (kind == SIM_KIND_NOP || (kind >= SIM_KIND_ADDRESS && kind <= SIM_KIND_LDS))
       sim_violation(c->dev, "pv-ps", "the previous group of the clause leaves nothing in %s", name);
    else if (kind == SIM_KIND_REDUCTION && slot != 0)
-      sim_violation(c->dev, "pv-ps", "it reads %s, but a reduction leaves its result in PV.x", name);
+      sim_violation(c->dev, "pv-ps", "it reads %s, but a reduction leaves its result in PV.x",
+                    name);
    else if (producer->pred_sel && producer->pred_sel != alu->pred_sel)
       sim_violation(c->dev, "pv-ps", "%s was computed under another predicate select", name);
    else if (producer->dst_relative)

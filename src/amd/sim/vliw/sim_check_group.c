@@ -123,7 +123,7 @@ read_cycle(const struct sim_program *program, const struct sim_alu *alu, unsigne
    bool is_trans = alu->slot == SIM_SLOT_T;
    if (alu->bank_swizzle >= (is_trans ? ARRAY_SIZE(trans) : ARRAY_SIZE(vector)))
       FATAL(alu, "gpr-ports", "slot %c has no bank swizzle %u", "xyzwt"[alu->slot],
-            alu->bank_swizzle);
+            alu -> bank_swizzle);
    return (is_trans ? trans : vector)[alu->bank_swizzle][src] - '0';
 }
 
@@ -151,8 +151,8 @@ check_gpr_ports(const struct sim_program *program, const struct sim_group *group
          if (holder && !same_register(holder, src)) {
             VIOLATION(alu, holder->index == src->index ? "gpr-ports-relative" : "gpr-ports",
                       "cycle %u reads both R%u%s.%c and R%u%s.%c", cycle, holder->index,
-                      holder->relative ? "[AR]" : "", "xyzw"[src->chan], src->index,
-                      src->relative ? "[AR]" : "", "xyzw"[src->chan]);
+                      holder->relative ? "[AR]" : "", "xyzw"[src->chan], src -> index,
+                      src -> relative ? "[AR]" : "", "xyzw"[src->chan]);
          }
          ports[cycle][src->chan] = src;
       }

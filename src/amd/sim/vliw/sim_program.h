@@ -32,7 +32,7 @@ enum sim_alu_op {
 #define OP(name, ...) SIM_OP_##name,
    SIM_ALU_OPS(OP)
 #undef OP
-      SIM_NUM_ALU_OPS,
+   SIM_NUM_ALU_OPS,
 };
 
 enum sim_unit {
@@ -86,8 +86,8 @@ enum sim_file {
    SIM_FILE_IMMEDIATE, /* a literal or inline constant, in value */
    SIM_FILE_FORWARD,   /* PV or PS: chan is the slot of the previous group */
    SIM_FILE_PARAM,
-   SIM_FILE_QUEUE,     /* of LDS results: index is 0 for A, 1 for B */
-   SIM_FILE_WAVE,      /* index is an enum sim_wave_value */
+   SIM_FILE_QUEUE, /* of LDS results: index is 0 for A, 1 for B */
+   SIM_FILE_WAVE,  /* index is an enum sim_wave_value */
 };
 
 enum sim_wave_value {
@@ -430,7 +430,6 @@ struct sim_program {
 /* Decodes and checks the program at an address. The result is a ralloc child of `owner`. */
 struct sim_program *sim_program_create(void *owner, struct sim_device *dev, uint64_t address,
                                        struct sim_program_key key);
-
 
 /* Make reports name a place in the program. */
 void sim_at(const struct sim_program *program, unsigned dword, const char *instruction);

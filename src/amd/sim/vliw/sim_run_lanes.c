@@ -79,7 +79,9 @@ interpolate(struct sim_wave_state *wave, const struct sim_step *step, struct sou
       }                                                                                            \
       break;
 
+/* One switch over the whole table of operations keeps calls out of the inner loop. */
 SIM_VECTORISED const struct sim_step *
+/* NOLINTNEXTLINE(readability-function-size) */
 sim_run_lanes(struct sim_wave_state *wave, const struct sim_step *step)
 {
    const char *uniforms = (const char *)wave->program->uniforms;

@@ -35,7 +35,7 @@ sim_wave_create(void)
    for (unsigned lane = 0; lane < SIM_CORE_LANES; lane++) {
       wave->selected[1].f[lane] = 1;
       wave->selected[2].u[lane] = SIM_GARBAGE;
-      wave->lanes_below[0].u[lane] = BITFIELD64_MASK(lane);
+      wave->lanes_below[0].u[lane] = (uint32_t)BITFIELD64_MASK(lane);
       wave->lanes_below[1].u[lane] = BITFIELD64_MASK(lane) >> 32;
    }
    return &wave->base;
@@ -51,45 +51,45 @@ sim_wave_destroy(struct sim_wave *wave)
 }
 
 void
-sim_wave_begin(struct sim_wave *base, const struct sim_shader *shader, uint64_t valid)
+sim_wave_begin(struct sim_wave *wave, const struct sim_shader *shader, uint64_t valid)
 {
-   struct sim_wave_state *wave = wave_state(base);
+   struct sim_wave_state *state = wave_state(wave);
    const struct sim_program *program = shader->program;
 
-   base->valid = valid;
-   base->position_mask = base->param_mask = base->color_mask = 0;
-   base->depth.written = 0;
+   wave->valid = valid;
+   wave->position_mask = wave->param_mask = wave->color_mask = 0;
+   wave->depth.written = 0;
 
-   wave->shader = shader;
-   wave->program = program;
-   wave->dev = program->dev;
-   wave->present = program->key.stage == SIM_CORE_PS ? sim_whole_quads(valid) : valid;
-   wave->width = align(util_last_bit64(valid), SIM_BLOCK);
-   wave->active = wave->present;
-   wave->broken = wave->continued = 0;
-   wave->id = wave->pc = wave->depth = wave->loop_depth = 0;
-   wave->resume = NULL;
-   wave->cf_index_loaded = 0;
-   wave->acks = wave->rats_returning = wave->rats_unmarked = 0;
-   wave->cost = (struct sim_cost){.waves = 1, .lanes = util_bitcount64(valid)};
+   state->shader = shader;
+   state->program = program;
+   state->dev = program->dev;
+   state->present = program->key.stage == SIM_CORE_PS ? sim_whole_quads(valid) : valid;
+   state->width = align(util_last_bit64(valid), SIM_BLOCK);
+   state->active = state->present;
+   state->broken = state->continued = 0;
+   state->id = state->pc = state->depth = state->loop_depth = 0;
+   state->resume = NULL;
+   state->cf_index_loaded = 0;
+   state->acks = state->rats_returning = state->rats_unmarked = 0;
+   state->cost = (struct sim_cost){.waves = 1, .lanes = util_bitcount64(valid)};
 
    util_dynarray_foreach (&program->unwritten, uint16_t, channel)
-      sim_fill(wave, &base->gpr[*channel / 4][*channel % 4], SIM_GARBAGE);
+      sim_fill(state, &wave->gpr[*channel / 4][*channel % 4], SIM_GARBAGE);
    if (program->uses_scratch)
-      sim_scratch_begin(wave);
+      sim_scratch_begin(state);
 }
 
 union sim_channel *
-sim_wave_input(struct sim_wave *base, unsigned gpr)
+sim_wave_input(struct sim_wave *wave, unsigned gpr)
 {
-   struct sim_wave_state *wave = wave_state(base);
-   if (gpr >= wave->shader->info.num_gprs) {
-      sim_at(wave->program, 0, NULL);
-      sim_violation(wave->dev, "gpr-inputs", "an input goes to R%u, but NUM_GPRS is %u", gpr,
-                    wave->shader->info.num_gprs);
-      wave->dev->site.stage = NULL;
+   struct sim_wave_state *state = wave_state(wave);
+   if (gpr >= state->shader->info.num_gprs) {
+      sim_at(state->program, 0, NULL);
+      sim_violation(state->dev, "gpr-inputs", "an input goes to R%u, but NUM_GPRS is %u", gpr,
+                    state->shader->info.num_gprs);
+      state->dev->site.stage = NULL;
    }
-   return base->gpr[gpr % SIM_CORE_GPRS];
+   return wave->gpr[gpr % SIM_CORE_GPRS];
 }
 
 static uint64_t
