@@ -139,7 +139,10 @@ export_params(struct gcn_context *ctx, const struct vertex *vertex, uint64_t slo
    struct si_shader_binary_info *info = &ctx->shader->info;
 
    u_foreach_bit64 (slot, slots) {
-      const int constant = find_default_value(ctx, vertex->slots[slot]);
+      /* radeonsi drops the constant of a coordinate that sprites replace, in any primitive. */
+      const int constant = VARYING_BITS_TEX_ANY & BITFIELD64_BIT(slot)
+                              ? -1
+                              : find_default_value(ctx, vertex->slots[slot]);
 
       if (constant >= 0) {
          info->vs_output_ps_input_cntl[slot] =
