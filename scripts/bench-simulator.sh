@@ -1,10 +1,10 @@
 #!/usr/bin/env bash
 # Records a few seconds of a Neverball replay, and times those same frames on the simulator and on
-# softpipe. The argument is a chip.
+# softpipe. The arguments are a chip and the seconds to record.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 chip=${1-turks}
-seconds=5
+seconds=${2-5}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
