@@ -18,7 +18,8 @@ reference(uint32_t x, unsigned size)
 int
 main(void)
 {
-   const struct workload workload = {"uint work(uint x) { return (x * 7u + 3u) ^ (x >> one); }", reference};
+   const struct workload workload = {"uint work(uint x) { return (x * 7u + 3u) ^ (x >> one); }",
+                                     reference};
    void *mem = ralloc_context(NULL);
    unsigned count;
    const unsigned *shapes = pipeline_shapes(&count);

@@ -136,7 +136,7 @@ export_distances(struct abi_context *ctx, const struct r600x_llvm_output *slots,
       clip = ctx->key->clip_planes;
       clip_against_planes(ctx, &slots[VARYING_SLOT_CLIP_VERTEX], distances);
    }
-   config->clip_mask = BITFIELD_MASK(clip);
+   config->clip_mask = (1u << clip) - 1;
    config->cull_mask = BITFIELD_MASK(cull) << clip;
 
    for (unsigned i = 0; 4 * i < clip + cull; i++)

@@ -161,7 +161,7 @@ describe_resources(const struct r600x_tgsi *tgsi, struct abi_interface *interfac
       interface->error = "the shader uses more than 8 images and storage buffers together";
       return;
    }
-   interface->images = BITFIELD_MASK(images);
+   interface->images = (1u << images) - 1;
    interface->uses_buffers = buffers > 0;
    interface->views = tgsi->file_size[TGSI_FILE_SAMPLER];
    interface->queries_image_layers = images && queries_image_layers(tgsi);

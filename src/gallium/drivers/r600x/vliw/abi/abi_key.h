@@ -92,10 +92,10 @@ struct abi_interface {
 struct abi_pipeline {
    const struct abi_interface *stages[PIPE_SHADER_COMPUTE + 1];
 
-   uint8_t clip_planes; /* a mask */
+   uint32_t unit_w_attributes; /* a mask of those whose w is 1 */
+   uint8_t clip_planes;        /* a mask */
    bool strip_adjacency;
    bool no_points;
-   uint32_t unit_w_attributes; /* a mask of those whose w is 1 */
 
    uint8_t color_buffers;
    bool dual_source;
@@ -105,6 +105,7 @@ struct abi_pipeline {
    /* Of the fragment or compute stage. */
    uint8_t bound_images; /* a mask */
    uint8_t bound_views;  /* the highest, plus one */
+   uint8_t padding[3];
 };
 
 /* Where a vertex or evaluation shader leaves its outputs. */
