@@ -60,8 +60,8 @@ compile_variant(void *job, void *queue_data, int thread)
 
    if (cache)
       r600x_cache_key(cache, shader->selector->tokens, &shader->selector->so, &variant->key, key);
-   if (!(cache && r600x_cache_load(cache, key, !shader->is_newly_linked, &variant->compiled)) && run_compiler(variant) &&
-       cache)
+   if (!(cache && r600x_cache_load(cache, key, !shader->is_newly_linked, &variant->compiled)) &&
+       run_compiler(variant) && cache)
       r600x_cache_store(cache, key, &variant->compiled);
 
    /* A second variant is rare, and the scan is large. */
