@@ -138,6 +138,17 @@ assign(struct plan *plan, unsigned element, int lane)
       plan->reserved |= 1u << lane;
 }
 
+/* Without a swizzle a value can be several elements, but only one of them without a copy. */
+static bool
+is_housed_earlier(const struct plan *plan, const struct vector *vector, unsigned element)
+{
+   u_foreach_bit (i, vector->mask & ~plan->copies & BITFIELD_MASK(element)) {
+      if (vector->regs[i] == vector->regs[element])
+         return true;
+   }
+   return false;
+}
+
 /* Builds on `base`, or starts afresh and takes in no other pack. */
 static bool
 make_plan(struct plan *plan, const struct vector *vector, const struct vliw_pack *base, bool merge)
@@ -154,7 +165,8 @@ make_plan(struct plan *plan, const struct vector *vector, const struct vliw_pack
 
    u_foreach_bit (i, vector->mask) {
       struct vliw_reg *reg = vector->regs[i];
-      bool eligible = reg && (merge || !reg->pack || reg->pack == base);
+      bool eligible =
+         reg && (merge || !reg->pack || reg->pack == base) && !is_housed_earlier(plan, vector, i);
 
       assign(plan, i,
              eligible ? house(plan, vector, reg, vector->fixed ? (int)i : VLIW_UNSET) : VLIW_UNSET);
