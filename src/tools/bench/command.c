@@ -98,6 +98,8 @@ run(int count, char **operands)
 
    /* The simulator's time is not the driver's. */
    target.noop = !target.card;
+   if (target.noop && chip_is_gcn(target.chip) && strcmp(target.chip, "pitcairn") != 0)
+      die("of Southern Islands, only pitcairn can be timed without a card");
    bench.targets[SIDE_STOCK] = target_with_driver(&target, DRIVER_STOCK);
    bench.targets[SIDE_R600X] = target_with_driver(&target, DRIVER_R600X);
    bench.pool.width = 1;
