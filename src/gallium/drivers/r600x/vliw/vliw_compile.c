@@ -104,9 +104,26 @@ lower(struct vliw_shader *shader, const struct attempt *attempt)
    PASS(vliw_join);
 }
 
+/* Spares a huge shader a schedule whose uniforms would overflow the buffer. */
+static bool
+reads_too_many_uniforms(const struct vliw_shader *shader)
+{
+   unsigned reads = 0;
+
+   vliw_foreach_block (block, shader) {
+      vliw_foreach_instr (instr, block) {
+         vliw_foreach_src (src, instr)
+            reads += src->kind == VLIW_SRC_UNIFORM;
+      }
+   }
+   return reads > 4 * VLIW_MAX_CONSTANTS;
+}
+
 enum vliw_outcome
 vliw_generate(struct vliw_shader *shader, unsigned attempt, struct vliw_binary *binary)
 {
+   if (!shader->error && reads_too_many_uniforms(shader))
+      return VLIW_PRESHADER_TOO_LARGE;
    vliw_optimize(shader);
    lower(shader, &attempts[attempt]);
    PASS(vliw_schedule, attempts[attempt].mode);
