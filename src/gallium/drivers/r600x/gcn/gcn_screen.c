@@ -68,6 +68,8 @@ init_caps(struct pipe_screen *screen)
    caps->shader_atomic_int64 = false;
    caps->shader_samples_identical = false;
    caps->compute_shader_derivatives = false;
+   /* The state tracker's shader for GL_SELECT takes uniforms to be packed. */
+   caps->hardware_gl_select = false;
    /* The state tracker's transfer shaders store single bytes. */
    caps->texture_transfer_modes &= ~PIPE_TEXTURE_TRANSFER_COMPUTE;
 }
