@@ -131,8 +131,9 @@ main(void)
 
    display = eglGetCurrentDisplay();
    first_context = eglGetCurrentContext();
-   vertex_shader = compile(GL_VERTEX_SHADER, "varying float one;"
-                                             "void main() { gl_Position = gl_Vertex; one = gl_Vertex.w; }");
+   vertex_shader =
+      compile(GL_VERTEX_SHADER, "varying float one;"
+                                "void main() { gl_Position = gl_Vertex; one = gl_Vertex.w; }");
 
    pthread_barrier_init(&all_linked, NULL, THREADS);
    for (unsigned i = 0; i < THREADS; i++)

@@ -190,6 +190,7 @@ bind_child(struct inliner *state, struct part *parent, unsigned index, const str
 static nir_deref_instr *
 build_part(nir_builder *b, const struct part *part)
 {
+   assert(part);
    if (part->var)
       return nir_build_deref_var(b, part->var);
 
@@ -295,6 +296,7 @@ load_vector(struct inliner *state, struct vector *vector)
 static void
 store_vector(struct inliner *state, struct vector *vector, nir_def *value, unsigned mask)
 {
+   assert(value->num_components <= ARRAY_SIZE(vector->values));
    u_foreach_bit (i, mask & BITFIELD_MASK(value->num_components)) {
       vector->values[i] = nir_get_scalar(value, i);
       vector->scopes[i] = state->scope;

@@ -155,10 +155,13 @@ lower(nir_builder *b, nir_instr *instr, void *data)
 {
    nir_alu_instr *alu = nir_instr_as_alu(instr);
    nir_op op = alu->op;
-   nir_def *s[4] = {0};
 
    b->exact = alu->exact;
-   for (unsigned i = 0; i < nir_op_infos[op].num_inputs; i++)
+
+   nir_def *first = nir_ssa_for_alu_src(b, alu, 0);
+   nir_def *s[4] = {first, first, first, first};
+
+   for (unsigned i = 1; i < nir_op_infos[op].num_inputs; i++)
       s[i] = nir_ssa_for_alu_src(b, alu, i);
 
    switch (op) {

@@ -56,6 +56,7 @@ forward_copy(nir_alu_instr *alu, unsigned index)
    uint8_t swizzle[NIR_MAX_VEC_COMPONENTS];
    nir_def *original = NULL;
 
+   assert(count);
    for (unsigned i = 0; i < count; i++) {
       bool is_mov = copy->op == nir_op_mov;
       const nir_alu_src *from = &copy->src[is_mov ? 0 : src->swizzle[i]];
@@ -195,6 +196,7 @@ simplify_copy(nir_builder *b, const nir_alu_instr *copy)
    bool is_one_value = true;
    bool is_identity = true;
 
+   assert(count);
    for (unsigned i = 0; i < count; i++) {
       const nir_alu_src *src = &copy->src[copy->op == nir_op_mov ? 0 : i];
 

@@ -424,7 +424,8 @@ lower(nir_builder *b, nir_instr *instr, void *data)
 {
    nir_alu_instr *alu = nir_instr_as_alu(instr);
    nir_def *first = nir_ssa_for_alu_src(b, alu, 0);
-   struct pair s[3] = {0};
+   struct pair unused = {first, first};
+   struct pair s[3] = {unused, unused, unused};
 
    for (unsigned i = 0; i < nir_op_infos[alu->op].num_inputs && first->bit_size == 64; i++)
       s[i] = split(b, nir_ssa_for_alu_src(b, alu, i));

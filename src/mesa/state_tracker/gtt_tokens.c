@@ -198,6 +198,7 @@ write_instructions(struct writer *w, void *mem_ctx)
       if (instr->opcode == TGSI_OPCODE_NOP)
          continue;
       if (is_else || instr->opcode == TGSI_OPCODE_ENDIF) {
+         assert(open_labels.data);
          unsigned label = util_dynarray_pop(&open_labels, unsigned);
          ((struct tgsi_instruction_label *)&w->tokens[label])->Label = number;
       }

@@ -13,8 +13,8 @@
 #include "files.h"
 #include "program.h"
 
-#define DRAWS 4000
-#define SPELLS 40
+#define DRAWS         4000
+#define SPELLS        40
 #define KEPT_PROGRAMS 100
 
 enum measure {
@@ -119,7 +119,7 @@ time_draws(enum measure measure, const GLuint programs[2], unsigned count)
    return (cpu_seconds() - start) / count;
 }
 
-/* A draw is so short that whatever shares the core can double its time, so the best spell counts. */
+/* Whatever shares the core can double the time of a draw, so the best spell counts. */
 static double
 time_many_draws(enum measure measure, const GLuint programs[2])
 {

@@ -14,6 +14,7 @@
 #include "winsys/radeon_winsys.h"
 
 #include "gcn/gcn.h"
+#include "llvm/r600x_llvm.h"
 #include "r600x_common.h"
 #include "r600x_constants.h"
 #include "r600x_debug.h"
@@ -107,6 +108,9 @@ init_screen(struct r600_screen *rscreen)
    };
    glsl_to_tgsi_init_nir_options(&screen->nir_options, &screen->tgsi_options);
    glsl_to_tgsi_init_screen(base);
+
+   /* Leaves an LLVM context idle, which would cost the first link as much as a small shader. */
+   r600x_llvm_end(r600x_llvm_begin());
 
    /* Both drivers are one library, so r600's cache would hand us its entries. */
    disk_cache_destroy(rscreen->b.disk_shader_cache);
