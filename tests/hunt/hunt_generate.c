@@ -481,6 +481,9 @@ generate_program(uint32_t seed, unsigned version)
    program->exposes_in_buffer = version >= 430 && chance(&g, 35) &&
                                 (program->stage <= POINT_FRAGMENT || program->stage == COMPUTE);
    g.statements_left = 8 + below(&g, chance(&g, 5) ? 200 : 40);
+   /* In a short one, inputs reach outputs almost untouched. */
+   if (chance(&g, 30))
+      g.statements_left = 1 + below(&g, 6);
 
    for (unsigned base = 0; base < NUM_BASES; base++) {
       for (unsigned i = 0; i < 4 * NUM_UNIFORMS; i++)
