@@ -109,8 +109,7 @@ init_screen(struct r600_screen *rscreen)
    glsl_to_tgsi_init_nir_options(&screen->nir_options, &screen->tgsi_options);
    glsl_to_tgsi_init_screen(base);
 
-   /* Leaves an LLVM context idle, which would cost the first link as much as a small shader. */
-   r600x_llvm_end(r600x_llvm_begin());
+   r600x_llvm_init();
 
    /* Both drivers are one library, so r600's cache would hand us its entries. */
    disk_cache_destroy(rscreen->b.disk_shader_cache);

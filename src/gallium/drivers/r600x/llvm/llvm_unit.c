@@ -7,12 +7,14 @@
 
 #include "llvm_unit.h"
 
+#include <pthread.h>
 #include <stdio.h>
 
 #include <llvm-c/Analysis.h>
 
 #include "util/ralloc.h"
 #include "util/simple_mtx.h"
+#include "util/u_call_once.h"
 
 #include "pass_skip.h"
 #include "r600x_debug.h"
@@ -24,6 +26,10 @@
 
 static simple_mtx_t idle_lock = SIMPLE_MTX_INITIALIZER;
 static struct llvm_unit *idle_units;
+
+/* Read-locked while passes run. Once the process exits, code is made without them. */
+static pthread_rwlock_t passes_lock = PTHREAD_RWLOCK_INITIALIZER;
+static bool exiting;
 
 void
 r600x_llvm_fail(struct r600x_llvm *ll, const char *format, ...)
@@ -182,14 +188,57 @@ static void
 run_passes(struct r600x_llvm *ll)
 {
    const struct llvm_unit *unit = llvm_unit(ll);
-   LLVMErrorRef error =
-      LLVMRunPasses(ll->module, unit->target.passes, unit->target.machine, unit->pass_options);
+   LLVMErrorRef error = NULL;
+
+   pthread_rwlock_rdlock(&passes_lock);
+   if (!exiting)
+      error =
+         LLVMRunPasses(ll->module, unit->target.passes, unit->target.machine, unit->pass_options);
+   pthread_rwlock_unlock(&passes_lock);
 
    if (error) {
       char *message = LLVMGetErrorMessage(error);
       r600x_llvm_fail(ll, "LLVM: %s", message);
       LLVMDisposeErrorMessage(message);
    }
+}
+
+static void
+stop_passes(void)
+{
+   pthread_rwlock_wrlock(&passes_lock);
+   exiting = true;
+   pthread_rwlock_unlock(&passes_lock);
+}
+
+/* LLVM builds its table of library functions when a pass first meets a call, and exit() frees it
+ * before the compile threads are stopped. A handler that is registered later runs earlier.
+ */
+static void
+guard_against_exit(void)
+{
+   static const char attribute[] = "willreturn";
+   struct r600x_llvm *ll = r600x_llvm_begin();
+   LLVMTypeRef type = llvm_unit(ll)->function_type;
+   LLVMValueRef callee = LLVMAddFunction(ll->module, "callee", type);
+
+   LLVMAddAttributeAtIndex(
+      callee, LLVMAttributeFunctionIndex,
+      LLVMCreateEnumAttribute(ll->context,
+                              LLVMGetEnumAttributeKindForName(attribute, strlen(attribute)), 0));
+   LLVMBuildCall2(ll->builder, type, callee, NULL, 0, "");
+   LLVMBuildRetVoid(ll->builder);
+   run_passes(ll);
+   r600x_llvm_end(ll);
+   atexit(stop_passes);
+}
+
+void
+r600x_llvm_init(void)
+{
+   static util_once_flag once = UTIL_ONCE_FLAG_INIT;
+
+   util_call_once(&once, guard_against_exit);
 }
 
 void

@@ -195,6 +195,9 @@ struct r600x_llvm_alu {
    unsigned unroll_limit;
 };
 
+/* Call this before compiling on other threads. It also leaves a context ready. */
+void r600x_llvm_init(void);
+
 /* Starts an empty function, with the builder in its first block. Never NULL. */
 struct r600x_llvm *r600x_llvm_begin(void);
 
