@@ -111,7 +111,10 @@ work(void *data)
       pthread_barrier_wait(&all_linked);
       for (unsigned i = 0; i < PROGRAMS; i++)
          self->right_pixels += draw(workers[owner].programs[i]) == 1 + owner * PROGRAMS + i;
-      glUseProgram(0);
+      /* Until its next draw, a context holds on to a program. Were it then deleted, Mesa would
+       * hand its variants to contexts that may be gone, with stock r600 too.
+       */
+      draw(0);
    }
    pthread_barrier_wait(&all_linked);
    for (unsigned i = 0; i < PROGRAMS; i++)
