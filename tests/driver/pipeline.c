@@ -121,9 +121,8 @@ pipeline_create_target(GLenum format, unsigned width, unsigned height)
 }
 
 static void
-execute(unsigned stages, uint32_t results[PIPELINE_ITEMS])
+execute(unsigned stages, GLuint texture, uint32_t results[PIPELINE_ITEMS])
 {
-   const GLuint texture = pipeline_create_target(GL_R32UI, PIPELINE_ITEMS, 1);
    GLuint vertex_array;
 
    glGenVertexArrays(1, &vertex_array);
@@ -163,6 +162,8 @@ pipeline_run(void *mem, unsigned stages, const struct workload *workload)
 {
    struct build build = {.errors = ralloc_strdup(mem, "")};
    char *statistics = ralloc_strdup(mem, "");
+   /* Clearing it compiles shaders, whose statistics are not wanted. */
+   const GLuint texture = pipeline_create_target(GL_R32UI, PIPELINE_ITEMS, 1);
    uint32_t results[PIPELINE_ITEMS];
 
    program_collect_statistics(&statistics);
@@ -172,7 +173,7 @@ pipeline_run(void *mem, unsigned stages, const struct workload *workload)
    if (program) {
       glUseProgram(program);
       glUniform1ui(glGetUniformLocation(program, "one"), 1);
-      execute(stages, results);
+      execute(stages, texture, results);
       check_results(stages, workload, results);
       glUseProgram(0);
       glDeleteProgram(program);

@@ -15,6 +15,7 @@
 
 /* How many instructions a reloaded value or an open load or store stays good for. */
 #define NEIGHBOURHOOD 8
+#define REUSE_TRIES   4
 
 struct home {
    struct vliw_array *array;
@@ -150,6 +151,21 @@ choose_victims(struct spiller *sp, unsigned max_lanes)
    }
 }
 
+/* Looks at the first few homes of the queue. Those that are still in use go to its back. */
+static const struct home *
+take_dead_home(struct util_dynarray *homes, unsigned *oldest, uint32_t gap)
+{
+   for (unsigned i = 0; homes->size && i < REUSE_TRIES; i++) {
+      struct home *home = *util_dynarray_element(homes, struct home *, *oldest);
+
+      ++*oldest;
+      if (home->end < gap)
+         return home;
+      util_dynarray_append(homes, struct home *, home);
+   }
+   return NULL;
+}
+
 /* Victims that are defined one after the other share a vector. A vector is used
  * again once all its lanes have died.
  */
@@ -163,13 +179,12 @@ give_home(struct spiller *sp, struct vliw_reg *reg, struct util_dynarray *homes,
       return;
 
    if (!home || home->lanes == 4 || reg->ranges->start < home->start) {
-      struct home *old = home ? *util_dynarray_element(homes, struct home *, *oldest) : NULL;
+      const struct home *old = take_dead_home(homes, oldest, reg->ranges->start);
 
       home = linear_zalloc(sp->shader->mem, struct home);
-      if (old && old->end < reg->ranges->start) {
+      if (old) {
          home->array = old->array;
          home->start = old->end + 1;
-         ++*oldest;
       } else {
          home->array = vliw_new_array(sp->shader, 1);
          home->array->in_scratch = true;
