@@ -6,6 +6,9 @@
  *       uniform, and a vector memory instruction that uses the result
  *    1  between a scalar write of M0 and a message
  *    1  between an interpolation and a lane read
+ *
+ * LLVM also misses that a scalar load which returns between a write of VCC and
+ * a branch on it can spoil VCCZ. Writing VCC again mends that.
  */
 
 #include "gcn_shader.h"
@@ -14,10 +17,13 @@
 
 #define WAIT_STATES 5
 #define LITERAL     255
+#define VCC         106
 #define M0          124
 
 #define SOP1 0x17d
+#define SOPC 0x17e
 #define SOPP 0x17f
+#define VOPC 0x3e
 #define VOP1 0x3f
 
 #define VINTRP 0x32
@@ -28,8 +34,12 @@
 #define S_NOP            0
 #define S_BRANCH         2
 #define S_CBRANCH_SCC0   4
+#define S_CBRANCH_VCCZ   6
+#define S_CBRANCH_VCCNZ  7
 #define S_CBRANCH_EXECNZ 9
 #define S_SENDMSG        0x10
+#define S_WAITCNT        0xc
+#define S_MOV_B64        4
 #define S_SETPC          0x20
 #define S_SETREG_IMM32   0x15
 #define V_READLANE       1
@@ -39,6 +49,9 @@
 
 /* A branch beyond 16 bits is s_getpc, two additions with literals, and s_setpc. */
 #define FAR_ADDITIONS_SIZE 4
+
+/* In place of a number of wait states. */
+#define REWRITE_VCC UINT8_MAX
 
 struct code {
    uint32_t *words;
@@ -131,6 +144,27 @@ protect(struct code *code, unsigned at, unsigned sgpr, int missing)
    }
 }
 
+static void
+protect_vccz(struct code *code)
+{
+   bool may_be_spoilt = false;
+
+   for (unsigned at = 0; at < code->size; at += instruction_size(code->words[at])) {
+      const uint32_t word = code->words[at];
+      const unsigned op = field(word, 16, 7);
+
+      if (word >> 23 != SOPP) {
+         const bool is_scalar_write = word >> 30 == 2 && word >> 23 < SOPC && op == VCC;
+
+         may_be_spoilt &= !is_scalar_write && word >> 25 != VOPC;
+      } else if (op == S_WAITCNT) {
+         may_be_spoilt = true;
+      } else if (may_be_spoilt && (op == S_CBRANCH_VCCZ || op == S_CBRANCH_VCCNZ)) {
+         wait_before(code, at, REWRITE_VCC);
+      }
+   }
+}
+
 /* `moved` has each word's new place, and a branch to a word lands on its s_nop. */
 static bool
 correct_branches(const struct code *code, const unsigned *moved, uint32_t *padded)
@@ -189,7 +223,9 @@ insert_waits(struct si_shader_binary *binary, unsigned text, struct code *code)
    unsigned size = 0;
 
    for (unsigned at = 0; at < code->size; at++) {
-      if (code->waits[at])
+      if (code->waits[at] == REWRITE_VCC)
+         padded[size++] = (uint32_t)SOP1 << 23 | VCC << 16 | S_MOV_B64 << 8 | VCC;
+      else if (code->waits[at])
          padded[size++] = (uint32_t)SOPP << 23 | S_NOP << 16 | (code->waits[at] - 1);
       moved[at] = size;
       padded[size++] = code->words[at];
@@ -238,6 +274,7 @@ gcn_add_wait_states(struct si_shader_binary *binary)
       if (next < code->size && needs_one_between(word, code->words[next]))
          wait_before(code, next, 1);
    }
+   protect_vccz(code);
 
    const bool done = !code->waits || insert_waits(binary, text, code);
    ralloc_free(code);
