@@ -15,11 +15,14 @@ usage() {
 # replay STEP FRAMES OMITTED COMMAND...: what a program draws depends on the clock, so it runs once, on
 # r600x, and both drivers replay its trace, less the calls that match OMITTED.
 replay() {
+   local ignored=()
+
    if [ ! -e trace ]; then
       r600x run --gpu "$chip" --display 320x240 --frame-limit "$2" -- apitrace trace -a egl -o trace "${@:4}" || return
       apitrace dump --multiline=no trace | awk -v omitted="$3" 'omitted && $0 ~ omitted { print $1 }' >omitted
    fi
-   "${run[@]}" --frame-step "$1" -- eglretrace --headless -b ${3:+--ignore-calls=@omitted} trace
+   [ ! -s omitted ] || ignored=(--ignore-calls=@omitted)
+   "${run[@]}" --frame-step "$1" -- eglretrace --headless -b "${ignored[@]}" trace
 }
 
 # draw DRIVER [FOLDER]: without a folder nothing is read back, which would add to the cost.
@@ -35,7 +38,8 @@ draw() {
    chromium-bsu) replay 5 10 glDrawArrays chromium-bsu --window --noaudio --vidmode 0 ;;
    glmark2*) replay 1 0 '' "$program-drm" -b :nframes=1 ;;
    mpv)
-      replay 1 4 '' mpv --no-config --ao=null --untimed --vo=gpu --gpu-context=drm \
+      # eglretrace gives up at a context that the program failed to get.
+      replay 1 4 'eglCreateContext.*[)] = NULL' mpv --no-config --ao=null --untimed --vo=gpu --gpu-context=drm \
          --drm-device=/dev/dri/card0 --profile=gpu-hq av://lavfi:testsrc2=size=160x120
       ;;
    gstreamer)
