@@ -111,10 +111,8 @@ work(void *data)
       pthread_barrier_wait(&all_linked);
       for (unsigned i = 0; i < PROGRAMS; i++)
          self->right_pixels += draw(workers[owner].programs[i]) == 1 + owner * PROGRAMS + i;
-      /* Until its next draw, a context holds on to a program. Were it then deleted, Mesa would
-       * hand its variants to contexts that may be gone, with stock r600 too.
-       */
-      draw(0);
+      /* The context holds on to the last program, past its deletion and the end of its owner. */
+      glUseProgram(0);
    }
    pthread_barrier_wait(&all_linked);
    for (unsigned i = 0; i < PROGRAMS; i++)
