@@ -13,7 +13,7 @@ trap 'rm -rf "$scratch"' EXIT
 
 # The game does not end by itself. A new home gives it the default settings.
 "$root/r600x" run --gpu "$chip" -- env HOME="$scratch" SDL_AUDIODRIVER=dummy ALSOFT_DRIVERS=null \
-   timeout $seconds apitrace trace -a egl -o "$scratch/trace" \
+   timeout "$seconds" apitrace trace -a egl -o "$scratch/trace" \
    /usr/games/neverball --replay /usr/share/games/neverball/gui/demo1.nbr >"$scratch/log" 2>&1 ||
    [ $? = 124 ] || {
    cat "$scratch/log" >&2

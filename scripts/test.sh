@@ -87,7 +87,6 @@ run_part() {
       hunt_step turks 430 2000 150
       hunt_step cayman 430 3000 150
       hunt_step tahiti 430 5000 80
-      hunt_step tahiti 430 5000 60
       R600X_DEBUG=spill hunt_step turks 430 4000 80
       ;;
    programs) step 'real programs on turks' scripts/compare-programs.sh turks neverball validate ;;

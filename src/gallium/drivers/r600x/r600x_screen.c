@@ -114,7 +114,9 @@ init_screen(struct r600_screen *rscreen)
    /* Both drivers are one library, so r600's cache would hand us its entries. */
    disk_cache_destroy(rscreen->b.disk_shader_cache);
    rscreen->b.disk_shader_cache = NULL;
-   screen->cache = r600x_create_cache(screen->chip.family, 0);
+   /* The cache holds TGSI too, which must not outlast a change of the skipped passes. */
+   if (!(screen->debug & R600X_DEBUG_SKIP))
+      screen->cache = r600x_create_cache(screen->chip.family, 0);
 
    screen->r600.create_context = base->context_create;
    base->context_create = create_context;
