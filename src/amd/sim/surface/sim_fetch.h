@@ -73,7 +73,7 @@ struct sim_tex_request {
 };
 
 void sim_texture_fetch(struct sim_device *dev, const struct sim_tex_request *request,
-                       uint32_t lanes[4][SIM_FETCH_LANES]);
+                       uint32_t result[4][SIM_FETCH_LANES]);
 
 /* The format fields of a vertex fetch or memory read, as encoded. */
 struct sim_vtx_format {

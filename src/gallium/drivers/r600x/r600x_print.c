@@ -12,12 +12,12 @@ r600x_format_stats(enum pipe_shader_type stage, const struct abi_shader *shader,
 
    snprintf(line, R600X_STATS_LENGTH,
             "%s shader: %u dw, %u gprs, %u alu_groups, %u loops, %u cf, %u stack, "
-            "%u alu_slots, %u min_alu_groups, %u fetches, %u spills, %u scratch, %u tgsi, "
-            "%u preshader_steps",
+            "%u alu_slots, %u min_alu_groups, %u fetches, %u spills, %u fills, %u scratch, "
+            "%u tgsi, %u preshader_steps",
             _mesa_shader_stage_to_abbrev(tgsi_processor_to_shader_stage(stage)), binary->dwords,
             binary->gprs, binary->alu_groups, binary->loops, binary->cf, binary->stack,
             binary->alu_slots, binary->min_alu_groups, binary->fetches, binary->spills,
-            binary->scratch, shader->tgsi_instructions, binary->preshader_steps);
+            binary->fills, binary->scratch, shader->tgsi_instructions, binary->preshader_steps);
 }
 
 bool

@@ -43,7 +43,8 @@ struct vliw_binary {
    unsigned fetches;
    unsigned loops;
    unsigned cf;
-   unsigned spills;
+   unsigned spills; /* values kept in scratch */
+   unsigned fills;  /* loads of them */
    unsigned preshader_steps;
    /* The fewest ALU groups that critical path, slots and constant ports allow. */
    unsigned min_alu_groups;

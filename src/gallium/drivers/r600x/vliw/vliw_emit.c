@@ -427,6 +427,7 @@ vliw_emit(struct vliw_shader *shader, struct vliw_binary *binary)
       .gprs = shader->num_gprs,
       .scratch = shader->scratch_size,
       .spills = shader->spills,
+      .fills = shader->fills,
       .preshader_size = shader->preshader_size,
       .preshader_steps = shader->preshader ? shader->preshader->num_steps : 0,
       .min_alu_groups = shader->min_alu_groups,

@@ -233,7 +233,7 @@ struct vliw_shader {
    unsigned preshader_size;
    unsigned num_gprs;
    unsigned scratch_size;
-   unsigned spills;
+   unsigned spills, fills;
    unsigned min_alu_groups;
 
    const char *error;

@@ -171,7 +171,7 @@ two_earliest(const unsigned *times, unsigned count, unsigned *first, unsigned *s
 static unsigned
 finish_after(const unsigned *arrivals, unsigned count, unsigned i, unsigned j)
 {
-   unsigned times[MAX_LEAVES];
+   unsigned times[MAX_LEAVES] = {0};
 
    memcpy(times, arrivals, count * sizeof(*times));
    for (;; two_earliest(times, count, &i, &j)) {

@@ -224,6 +224,7 @@ load(struct spiller *sp, const struct victim *victim, struct vliw_instr *user)
    if (!home->load || !is_near(sp, user, home->load->position)) {
       home->load = insert_access(vliw_before(shader, user), VLIW_LOAD, home, user->position);
       home->store = NULL;
+      shader->fills++;
       /* R600 reads scratch into a whole GPR. */
       for (unsigned i = 0; shader->chip->level == R600 && i < 4; i++)
          vliw_new_dst(shader, home->load, i);
