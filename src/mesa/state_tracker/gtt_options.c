@@ -53,7 +53,6 @@ glsl_to_tgsi_init_screen(struct pipe_screen *screen)
    caps->nir_images_as_deref = false;
    caps->nir_atomics_as_deref = false;
    caps->packed_uniforms = false;
-   caps->load_constbuf = false;
    caps->glsl_tess_levels_as_inputs = false;
    caps->texture_gather_offsets = false;
    caps->bindless_texture = false;

@@ -413,10 +413,26 @@ list_params(struct gcn_context *ctx)
    binary->ps_colors_read = info->colors_read;
 }
 
+/* A wave gets the largest of its parts' SGPR counts, so that of the main part must
+ * have room for the VCC that a prolog or epilog may use.
+ */
+static void
+reserve_vcc(struct gcn_context *ctx)
+{
+   static const char clobber[] = "~{vcc}";
+   LLVMTypeRef type = LLVMFunctionType(ctx->ac.voidt, NULL, 0, false);
+
+   LLVMBuildCall2(ctx->ac.builder, type,
+                  LLVMGetInlineAsm(type, "", 0, clobber, strlen(clobber), true, false,
+                                   LLVMInlineAsmDialectATT, false),
+                  NULL, 0, "");
+}
+
 void
 gcn_init_fragment(struct gcn_context *ctx)
 {
    list_params(ctx);
+   reserve_vcc(ctx);
    ac_llvm_add_target_dep_function_attr(ctx->ll->function, "InitialPSInputAddr",
                                         SI_SPI_PS_INPUT_ADDR_FOR_PROLOG);
 
