@@ -29,8 +29,8 @@ reach(struct vliw_instr *instr, struct util_dynarray *work)
    }
 }
 
-void
-vliw_mark_exact(struct vliw_shader *shader)
+static void
+mark_positions(struct vliw_shader *shader)
 {
    struct util_dynarray work;
 
@@ -60,4 +60,29 @@ vliw_mark_exact(struct vliw_shader *shader)
    }
    util_dynarray_foreach (&work, struct vliw_instr *, instr)
       (*instr)->mark = false;
+}
+
+/* Programs count on floor(12.0 / 6.0) being 2, which a scale moved into the dividend can spoil. */
+static void
+mark_rounded_products(struct vliw_shader *shader)
+{
+   vliw_foreach_block (block, shader) {
+      vliw_foreach_instr (instr, block) {
+         if (!vliw_is_alu(instr, ALU_OP1_FLOOR) && !vliw_is_alu(instr, ALU_OP1_TRUNC) &&
+             !vliw_is_alu(instr, ALU_OP1_CEIL) && !vliw_is_alu(instr, ALU_OP1_FLT_TO_INT))
+            continue;
+
+         struct vliw_instr *def = instr->src[0].reg ? instr->src[0].reg->def : NULL;
+
+         if (def && vliw_is_alu(def, ALU_OP2_MUL_IEEE))
+            def->exact = true;
+      }
+   }
+}
+
+void
+vliw_mark_exact(struct vliw_shader *shader)
+{
+   mark_positions(shader);
+   mark_rounded_products(shader);
 }
