@@ -85,6 +85,12 @@ test_affine_maps(void)
    run();
    CHECK_EQ(binary.alu_slots, 2);
 
+   start("nor is a sum whose product is rounded", CHIP_TURKS);
+   inner = ADD(MUL(input(1, 0), number(48)), number(-0.5f));
+   EXPORT(PIXEL, OP(OP1_FRACT, MUL(inner, number(1 / 6.0f))));
+   run();
+   CHECK_EQ(binary.alu_slots, 3);
+
    start("nor is a sum by what may be infinite", CHIP_TURKS);
    inner = ADD(MUL(input(1, 0), uniform(0, 2)), uniform(1, 3));
    EXPORT(PIXEL, MUL(inner, OP(OP1_RECIP_IEEE, uniform(2, 0))));

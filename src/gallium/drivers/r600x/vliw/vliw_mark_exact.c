@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Marks as exact all that a position may depend on.
+/* Marks as exact all that a position may depend on, and products that are rounded.
  *
  * Multi-pass renderers expect one position expression to give the same bits in
  * two programs. Most regrouping depends on the code around an expression, so it
@@ -62,14 +62,22 @@ mark_positions(struct vliw_shader *shader)
       (*instr)->mark = false;
 }
 
+static bool
+steps_at_integers(const struct vliw_instr *instr)
+{
+   return instr->kind == VLIW_ALU &&
+          (instr->op == ALU_OP1_FLOOR || instr->op == ALU_OP1_CEIL || instr->op == ALU_OP1_TRUNC ||
+           instr->op == ALU_OP1_FRACT || instr->op == ALU_OP1_FLT_TO_INT ||
+           instr->op == ALU_OP1_FLT_TO_UINT);
+}
+
 /* Programs count on floor(12.0 / 6.0) being 2, which a scale moved into the dividend can spoil. */
 static void
 mark_rounded_products(struct vliw_shader *shader)
 {
    vliw_foreach_block (block, shader) {
       vliw_foreach_instr (instr, block) {
-         if (!vliw_is_alu(instr, ALU_OP1_FLOOR) && !vliw_is_alu(instr, ALU_OP1_TRUNC) &&
-             !vliw_is_alu(instr, ALU_OP1_CEIL) && !vliw_is_alu(instr, ALU_OP1_FLT_TO_INT))
+         if (!steps_at_integers(instr))
             continue;
 
          struct vliw_instr *def = instr->src[0].reg ? instr->src[0].reg->def : NULL;
