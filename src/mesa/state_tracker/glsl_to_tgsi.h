@@ -106,6 +106,8 @@ struct glsl_to_tgsi_options {
    bool has_indexed_samplers;
    /* Fragment inputs arrive interpolated, at no cost in instructions. */
    bool has_interpolator;
+   /* Fragment outputs that hold integers are declared with CONSTANT interpolation. */
+   bool marks_integer_outputs;
    /* May be NULL. Says, in text from malloc, why a new compute shader cannot run. */
    char *(*check_compute)(struct pipe_context *pipe, void *shader);
 };

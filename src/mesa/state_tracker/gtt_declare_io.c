@@ -87,6 +87,7 @@ record_access(struct gtt_translator *t, struct gtt_io_slot *slots, nir_intrinsic
    for (unsigned i = first; i < MIN2(first + count, VARYING_SLOT_TESS_MAX); i++) {
       slots[i].mask |= mask << component;
       slots[i].invariant |= semantics.invariant;
+      slots[i].is_integer |= is_store && nir_intrinsic_src_type(intr) != nir_type_float32;
       slots[i].streams |= (semantics.gs_streams & util_widen_mask(mask, 2)) << (2 * component);
       if (intr->intrinsic == nir_intrinsic_load_interpolated_input)
          record_interpolation(&slots[i], i, intr);
@@ -175,7 +176,9 @@ declare_slots(struct gtt_translator *t, enum tgsi_file_type file, struct gtt_io_
       decl->Declaration.UsageMask = slot->mask;
       decl->Declaration.Invariant = slot->invariant;
       decl->Declaration.Semantic = true;
-      decl->Declaration.Interpolate = is_fragment && file == TGSI_FILE_INPUT;
+      decl->Declaration.Interpolate =
+         is_fragment && (file == TGSI_FILE_INPUT ||
+                         (slot->is_integer && t->nir->options->tgsi->marks_integer_outputs));
       decl->Interp.Interpolate = slot->interpolate;
       decl->Interp.Location = gtt_declared_location(slot);
       decl->Semantic = (struct tgsi_declaration_semantic){

@@ -23,6 +23,7 @@ struct gtt_io_slot {
    uint8_t interpolate;
    uint8_t locations; /* a bit for each tgsi_interpolate_loc */
    bool invariant;
+   bool is_integer; /* of an output */
 };
 
 struct gtt_sampler_view {

@@ -37,6 +37,8 @@ init_llvm(void)
    LLVMInitializeAMDGPUAsmPrinter();
    LLVMInitializeAMDGPUAsmParser();
    ac_llvm_run_atexit_for_destructors();
+   /* The code generator reads the same table. Made before the queues, it outlives them. */
+   r600x_llvm_init();
 }
 
 void

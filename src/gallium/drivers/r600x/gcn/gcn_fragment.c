@@ -345,8 +345,7 @@ hand_over_color(struct gcn_context *ctx, unsigned *place, unsigned index,
    /* The first colour also feeds the alpha test, and perhaps other targets. */
    const bool is_unused = key->opt.prefer_mono && index && !format;
 
-   if (coverage && color.chan[3] && format != V_028714_SPI_SHADER_UINT16_ABGR &&
-       format != V_028714_SPI_SHADER_SINT16_ABGR)
+   if (coverage && color.chan[3])
       color.chan[3] = gcn_fmul(ctx, color.chan[3], coverage);
    for (unsigned chan = 0; chan < 4; chan++)
       hand_over(ctx, place, is_unused ? NULL : color.chan[chan]);
@@ -373,8 +372,12 @@ finish(struct r600x_llvm_stage *stage, const struct r600x_llvm_output *outputs)
 
    ctx->ll->result = LLVMGetUndef(LLVMGetReturnType(ctx->ac.main_function.pointee_type));
    hand_over(ctx, &place, r600x_llvm_as_int(ctx->ll, gcn_arg(ctx, ctx->args.alpha_reference)));
-   u_foreach_bit (i, ctx->info->colors_written)
-      hand_over_color(ctx, &place, i, *find_output(ctx, outputs, TGSI_SEMANTIC_COLOR, i), coverage);
+   u_foreach_bit (i, ctx->info->colors_written) {
+      const struct r600x_llvm_output *color = find_output(ctx, outputs, TGSI_SEMANTIC_COLOR, i);
+      const bool is_integer = ctx->tgsi->outputs[color - outputs].is_flat;
+
+      hand_over_color(ctx, &place, i, *color, is_integer ? NULL : coverage);
+   }
 
    for (unsigned i = 0; i < ARRAY_SIZE(others); i++) {
       const struct r600x_llvm_output *output = find_output(ctx, outputs, others[i].semantic, 0);

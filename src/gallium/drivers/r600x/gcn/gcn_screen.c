@@ -37,6 +37,7 @@ init_options(void)
       .has_doubles = true,
       .has_bitfield_ops = true,
       .has_indexed_samplers = true,
+      .marks_integer_outputs = true,
       .check_compute = check_compute,
    };
    glsl_to_tgsi_init_nir_options(&nir_options, &tgsi_options);

@@ -95,6 +95,8 @@ declare_io(struct r600x_tgsi_io *table, const struct tgsi_full_declaration *decl
       table[i] = (struct r600x_tgsi_io){
          .declared = true,
          .invariant = decl->Declaration.Invariant,
+         .is_flat =
+            decl->Declaration.Interpolate && decl->Interp.Interpolate == TGSI_INTERPOLATE_CONSTANT,
          .semantic = named ? semantic->Name : TGSI_SEMANTIC_GENERIC,
          .semantic_index = named ? semantic->Index + i - decl->Range.First : i,
          .interpolate = decl->Interp.Interpolate,

@@ -46,6 +46,8 @@ enum r600x_op_class {
 struct r600x_tgsi_io {
    bool declared;
    bool invariant;
+   /* Explicitly CONSTANT. A fragment output that is holds integers. */
+   bool is_flat;
    uint8_t semantic; /* enum tgsi_semantic; GENERIC where none is declared */
    uint16_t semantic_index;
    uint8_t interpolate; /* enum tgsi_interpolate_mode */
