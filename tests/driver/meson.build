@@ -12,6 +12,7 @@ foreach name, runs : {
   'position' : [['rv770'], ['turks'], ['cayman']],
   'pressure' : [['rv610'], ['rv770'], ['cedar'], ['cayman'], ['rv670', 'forced'],
                 ['rv770', 'forced'], ['turks', 'forced'], ['cayman', 'forced']],
+  'smooth' : [['tahiti']],
   'variants' : [['rv670'], ['turks']],
 }
   program = executable('test_' + name, 'test_@0@.c'.format(name), dependencies : dep_pipeline,

@@ -62,6 +62,8 @@
  *    TEX and TXP read level 0. TXF has the level or the sample in .w, and TXQ returns the
  *    number of levels in .w. TG4 takes the component, or the reference of a shadow cube
  *    array, from src1.x.
+ *  - If the driver turns the bindless_texture cap on again, a temporary outside any array,
+ *    with a handle in .xy, may stand for a sampler or an image.
  *  - BUFFER and MEMORY[0] (shared) take byte offsets. A multisample image has the sample in
  *    .w of its coordinate, and RESQ returns the number of samples in .w.
  *  - HWATOMIC[binding][counter] takes LOAD and ATOM*, with a zero offset operand. Each

@@ -213,6 +213,15 @@ gtt_src(struct gtt_translator *t, const nir_def *def, unsigned part)
 }
 
 struct gtt_reg
+gtt_handle(struct gtt_translator *t, const nir_def *def)
+{
+   struct gtt_reg handle = gtt_new_temp(t, TGSI_WRITEMASK_XY);
+
+   GTT_EMIT(t, MOV, handle, gtt_src(t, def, 0));
+   return handle;
+}
+
+struct gtt_reg
 gtt_channel(struct gtt_translator *t, const nir_def *def, unsigned chan)
 {
    if (is_literal(def))

@@ -243,7 +243,7 @@ gtt_copy_prop(struct gtt_shader *shader, enum glsl_to_tgsi_copy_prop mode)
 
       gtt_scopes_visit(&state.walk, instr, i);
       gtt_foreach_src (src, instr) {
-         if (gtt_is_plain_temp(src))
+         if (gtt_is_plain_temp(src) && !gtt_is_handle(instr, src))
             forward_operand(&state, instr, src);
       }
       pass_write(&state, instr, i);

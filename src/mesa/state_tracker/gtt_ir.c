@@ -90,6 +90,8 @@ gtt_swizzle_read(const struct gtt_instr *instr, const struct gtt_reg *src, unsig
 {
    unsigned src_index = src - instr->src;
 
+   if (gtt_is_handle(instr, src))
+      return TGSI_WRITEMASK_XY;
    if (gtt_is_componentwise(instr))
       return dst_mask;
    if (instr->is_memory)

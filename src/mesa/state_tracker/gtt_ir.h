@@ -52,6 +52,7 @@ struct gtt_instr {
    bool precise : 1;
    bool is_memory : 1;
    bool has_offset : 1; /* the last source is a texel offset */
+   bool has_handle : 1; /* a temporary stands for the sampler or image; see gtt_is_handle() */
    struct gtt_reg dst;  /* in the NULL file if there is none */
    struct gtt_reg src[GTT_MAX_SRCS];
 };
@@ -174,6 +175,17 @@ gtt_remove_instr(struct gtt_instr *instr)
    instr->opcode = TGSI_OPCODE_NOP;
    instr->num_srcs = 0;
    instr->dst = gtt_reg(TGSI_FILE_NULL, 0);
+}
+
+/* The handle of a STORE is a third source, until it is written as the destination. */
+static inline bool
+gtt_is_handle(const struct gtt_instr *instr, const struct gtt_reg *src)
+{
+   if (!instr->has_handle)
+      return false;
+   if (instr->is_memory && instr->opcode != TGSI_OPCODE_STORE)
+      return src == instr->src;
+   return src == &instr->src[instr->num_srcs - 1 - instr->has_offset];
 }
 
 /* Equal but for swizzle and mask. */

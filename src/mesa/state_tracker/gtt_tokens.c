@@ -182,6 +182,13 @@ write_instruction(struct writer *w, const struct gtt_instr *instr, bool has_labe
    ((struct tgsi_instruction *)&w->tokens[start])->NrTokens = w->size - start - 1;
 }
 
+static void
+write_store_to_handle(struct writer *w, struct gtt_instr store)
+{
+   store.dst = gtt_masked(store.src[--store.num_srcs], store.dst.mask);
+   write_instruction(w, &store, false);
+}
+
 /* An arm of a branch is labelled with the number of the instruction that ends it. */
 static void
 write_instructions(struct writer *w, void *mem_ctx)
@@ -205,7 +212,10 @@ write_instructions(struct writer *w, void *mem_ctx)
       if (opens_arm)
          util_dynarray_append(&open_labels, unsigned, w->size + 1);
 
-      write_instruction(w, instr, opens_arm);
+      if (instr->has_handle && instr->opcode == TGSI_OPCODE_STORE)
+         write_store_to_handle(w, *instr);
+      else
+         write_instruction(w, instr, opens_arm);
       number++;
    }
 }

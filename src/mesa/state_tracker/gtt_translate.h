@@ -107,6 +107,9 @@ unsigned gtt_channel_mask(const nir_def *def, unsigned components);
 struct gtt_reg gtt_dst(struct gtt_translator *t, const nir_def *def, unsigned part);
 struct gtt_reg gtt_src(struct gtt_translator *t, const nir_def *def, unsigned part);
 
+/* A copy of a bindless handle, in the .xy of a temporary. */
+struct gtt_reg gtt_handle(struct gtt_translator *t, const nir_def *def);
+
 /* One channel of a value, replicated. */
 struct gtt_reg gtt_channel(struct gtt_translator *t, const nir_def *def, unsigned chan);
 

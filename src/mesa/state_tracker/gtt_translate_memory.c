@@ -31,6 +31,12 @@ atomic_opcode(struct gtt_translator *t, const nir_intrinsic_instr *intr)
    /* clang-format on */
 }
 
+static bool
+is_bindless(const nir_intrinsic_instr *intr)
+{
+   return nir_intrinsic_has_image_dim(intr) && intr->src[0].ssa->bit_size == 64;
+}
+
 static void
 emit_access(struct gtt_translator *t, const nir_intrinsic_instr *intr, enum tgsi_opcode opcode,
             struct gtt_reg dst, unsigned num_srcs, const struct gtt_reg *srcs)
@@ -39,6 +45,7 @@ emit_access(struct gtt_translator *t, const nir_intrinsic_instr *intr, enum tgsi
    unsigned access = nir_intrinsic_has_access(intr) ? nir_intrinsic_access(intr) : 0;
 
    instr->is_memory = true;
+   instr->has_handle = is_bindless(intr);
    instr->qualifier = (access & ACCESS_COHERENT ? TGSI_MEMORY_COHERENT : 0) |
                       (access & ACCESS_RESTRICT ? TGSI_MEMORY_RESTRICT : 0) |
                       (access & ACCESS_VOLATILE ? TGSI_MEMORY_VOLATILE : 0);
@@ -121,26 +128,35 @@ image_coord(struct gtt_translator *t, const nir_intrinsic_instr *intr)
 static void
 access_image(struct gtt_translator *t, const nir_intrinsic_instr *intr)
 {
-   struct gtt_reg image = gtt_indexed(t, gtt_reg(TGSI_FILE_IMAGE, nir_intrinsic_range_base(intr)),
+   struct gtt_reg image =
+      is_bindless(intr) ? gtt_handle(t, intr->src[0].ssa)
+                        : gtt_indexed(t, gtt_reg(TGSI_FILE_IMAGE, nir_intrinsic_range_base(intr)),
                                       intr->src[0], GTT_ADDR_RESOURCE);
 
    switch (intr->intrinsic) {
    case nir_intrinsic_image_size:
+   case nir_intrinsic_bindless_image_size:
       emit_access(t, intr, TGSI_OPCODE_RESQ, gtt_dst(t, &intr->def, 0), 1, &image);
       break;
-   case nir_intrinsic_image_samples: {
+   case nir_intrinsic_image_samples:
+   case nir_intrinsic_bindless_image_samples: {
       struct gtt_reg size = gtt_new_temp(t, TGSI_WRITEMASK_W);
       emit_access(t, intr, TGSI_OPCODE_RESQ, size, 1, &image);
       GTT_EMIT(t, MOV, gtt_dst(t, &intr->def, 0), gtt_scalar(size, TGSI_SWIZZLE_W));
       break;
    }
    case nir_intrinsic_image_load:
+   case nir_intrinsic_bindless_image_load:
       emit_access(t, intr, TGSI_OPCODE_LOAD, gtt_dst(t, &intr->def, 0), 2,
                   (struct gtt_reg[]){image, image_coord(t, intr)});
       break;
    case nir_intrinsic_image_store:
       emit_access(t, intr, TGSI_OPCODE_STORE, image, 2,
                   (struct gtt_reg[]){image_coord(t, intr), gtt_src(t, intr->src[3].ssa, 0)});
+      break;
+   case nir_intrinsic_bindless_image_store:
+      emit_access(t, intr, TGSI_OPCODE_STORE, gtt_reg(TGSI_FILE_IMAGE, 0), 3,
+                  (struct gtt_reg[]){image_coord(t, intr), gtt_src(t, intr->src[3].ssa, 0), image});
       break;
    default:
       emit_atomic(t, intr, atomic_opcode(t, intr), image, image_coord(t, intr), 3);
@@ -244,6 +260,12 @@ gtt_translate_memory(struct gtt_translator *t, nir_intrinsic_instr *intr)
    case nir_intrinsic_image_samples:
    case nir_intrinsic_image_atomic:
    case nir_intrinsic_image_atomic_swap:
+   case nir_intrinsic_bindless_image_load:
+   case nir_intrinsic_bindless_image_store:
+   case nir_intrinsic_bindless_image_size:
+   case nir_intrinsic_bindless_image_samples:
+   case nir_intrinsic_bindless_image_atomic:
+   case nir_intrinsic_bindless_image_atomic_swap:
       access_image(t, intr);
       return true;
    case nir_intrinsic_atomic_counter_inc:

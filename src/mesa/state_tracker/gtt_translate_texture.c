@@ -59,7 +59,8 @@ static unsigned
 sampler_array_length(const struct gtt_translator *t, unsigned binding)
 {
    nir_foreach_variable_with_modes (var, t->nir, nir_var_uniform) {
-      if (var->data.binding == binding && glsl_type_is_sampler(glsl_without_array(var->type)))
+      if (var->data.binding == binding && !var->data.bindless &&
+          glsl_type_is_sampler(glsl_without_array(var->type)))
          return glsl_type_get_sampler_count(var->type);
    }
    return 1;
@@ -197,6 +198,7 @@ gtt_translate_texture(struct gtt_translator *t, nir_tex_instr *tex)
    bool is_levels = tex->op == nir_texop_query_levels;
    struct gtt_reg dst = is_levels ? gtt_new_temp(t, TGSI_WRITEMASK_W) : gtt_dst(t, &tex->def, 0);
    nir_def *offset = find_src(tex, nir_tex_src_offset);
+   nir_def *handle = find_src(tex, nir_tex_src_texture_handle);
    struct gtt_reg srcs[GTT_MAX_SRCS];
    unsigned count = 0;
    enum tgsi_opcode opcode = TGSI_OPCODE_TXQS;
@@ -209,7 +211,7 @@ gtt_translate_texture(struct gtt_translator *t, nir_tex_instr *tex)
       opcode = sample_operands(t, tex, srcs, &count);
    }
 
-   srcs[count++] = use_sampler(t, tex, target);
+   srcs[count++] = handle ? gtt_handle(t, handle) : use_sampler(t, tex, target);
    if (offset)
       srcs[count++] = gtt_src(t, offset, 0);
 
@@ -217,6 +219,7 @@ gtt_translate_texture(struct gtt_translator *t, nir_tex_instr *tex)
    instr->target = target;
    instr->return_type = return_type(tex);
    instr->has_offset = offset != NULL;
+   instr->has_handle = handle != NULL;
 
    if (is_levels)
       GTT_EMIT(t, MOV, gtt_dst(t, &tex->def, 0), gtt_scalar(dst, TGSI_SWIZZLE_W));

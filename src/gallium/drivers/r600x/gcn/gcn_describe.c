@@ -37,7 +37,8 @@ describe_operand(struct si_shader_info *info, const struct tgsi_full_instruction
    /* Mesa's own shaders do not always declare the constants that they read. */
    if (operand->Register.File == TGSI_FILE_CONSTANT)
       use_constants(info, MAX2(operand->Dimension.Index, 0), index);
-   if (operand->Register.File != TGSI_FILE_IMAGE || index >= info->base.num_images)
+   if (operand->Register.File != TGSI_FILE_IMAGE || r600x_tgsi_is_handle(&operand->Register) ||
+       index >= info->base.num_images)
       return;
 
    if (inst->Memory.Texture == TGSI_TEXTURE_BUFFER)
@@ -64,6 +65,8 @@ describe_resources(const struct r600x_tgsi *tgsi, struct si_shader_info *info)
    info->base.num_images = size[TGSI_FILE_IMAGE];
    info->base.num_ssbos = size[TGSI_FILE_BUFFER];
    info->base.writes_memory = tgsi->writes_memory;
+   info->uses_bindless_samplers = tgsi->handle_files & BITFIELD_BIT(TGSI_FILE_SAMPLER);
+   info->uses_bindless_images = tgsi->handle_files & BITFIELD_BIT(TGSI_FILE_IMAGE);
 
    for (unsigned i = 0; i < tgsi->num_ranges; i++) {
       if (tgsi->ranges[i].file == TGSI_FILE_CONSTANT)

@@ -2,6 +2,7 @@
 
 /* Finds descriptors in radeonsi's tables, and answers queries from their fields.
  * The tables hold only what the shader declares, so no index may leave that.
+ * A bindless handle is a place in the context's own table, whose size is unknown.
  */
 
 #include "gcn_context.h"
@@ -91,24 +92,31 @@ gcn_storage_buffer(struct gcn_context *ctx, struct r600x_llvm_index index)
 
 /* Eight words at `slot`, or a buffer's four in their second half. */
 static LLVMValueRef
-load_texels_descriptor(struct gcn_context *ctx, LLVMValueRef slot, enum tgsi_texture_type target)
+load_texels_descriptor(struct gcn_context *ctx, struct ac_arg table, LLVMValueRef slot,
+                       enum tgsi_texture_type target)
 {
-   const struct ac_arg table = ctx->args.samplers_and_images;
-
    if (target == TGSI_TEXTURE_BUFFER)
       return gcn_load_descriptor(ctx, table, ctx->ac.v4i32, gcn_scale(ctx, slot, 2, 1));
    return gcn_load_descriptor(ctx, table, ctx->ac.v8i32, slot);
 }
 
-/* A unit has sixteen words: the texels, then the FMASK, whose second half is the sampler. */
+/* A unit or a handle has sixteen words: the texels, then the FMASK, whose second half is the
+ * sampler.
+ */
 LLVMValueRef
 gcn_texture_descriptor(struct gcn_context *ctx, struct r600x_llvm_index unit,
                        enum tgsi_texture_type target, enum gcn_descriptor kind)
 {
-   LLVMValueRef index = bounded(ctx, unit, BITSET_LAST_BIT(ctx->info->base.textures_used));
-   LLVMValueRef slot = gcn_scale(ctx, index, 2, 2 * si_get_sampler_slot(0) + (kind != GCN_TEXELS));
+   const struct ac_arg table =
+      unit.is_handle ? ctx->args.bindless_samplers_and_images : ctx->args.samplers_and_images;
+   const unsigned first = unit.is_handle ? 0 : si_get_sampler_slot(0);
+   LLVMValueRef index = unit.is_handle
+                           ? r600x_llvm_index_value(ctx->ll, unit)
+                           : bounded(ctx, unit, BITSET_LAST_BIT(ctx->info->base.textures_used));
+   LLVMValueRef slot = gcn_scale(ctx, index, 2, 2 * first + (kind != GCN_TEXELS));
 
-   return load_texels_descriptor(ctx, slot, kind == GCN_SAMPLER ? TGSI_TEXTURE_BUFFER : target);
+   return load_texels_descriptor(ctx, table, slot,
+                                 kind == GCN_SAMPLER ? TGSI_TEXTURE_BUFFER : target);
 }
 
 LLVMValueRef
@@ -117,13 +125,15 @@ gcn_image_descriptor(struct gcn_context *ctx, struct r600x_llvm_index unit,
 {
    const shader_info *base = &ctx->info->base;
 
+   if (unit.is_handle)
+      return gcn_texture_descriptor(ctx, unit, target, kind);
    if (kind == GCN_TEXELS && !unit.offset &&
        unit.base < ctx->shader->selector->cs_num_images_in_user_sgprs &&
        !!BITSET_TEST(base->image_buffers, unit.base) == (target == TGSI_TEXTURE_BUFFER))
       return gcn_arg(ctx, ctx->args.cs_image[unit.base]);
 
    return load_texels_descriptor(
-      ctx,
+      ctx, ctx->args.samplers_and_images,
       gcn_scale(ctx, bounded(ctx, unit, base->num_images), -1,
                 si_get_image_slot(kind == GCN_FMASK ? SI_NUM_IMAGES : 0)),
       target);

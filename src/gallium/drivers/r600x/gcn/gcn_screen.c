@@ -63,6 +63,7 @@ init_caps(struct pipe_screen *screen)
    struct pipe_caps *caps = (struct pipe_caps *)&screen->caps;
 
    glsl_to_tgsi_init_screen(screen);
+   caps->bindless_texture = true;
 
    /* TGSI has no words for these. */
    caps->shader_subgroup_size = 0;

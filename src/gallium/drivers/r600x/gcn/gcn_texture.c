@@ -324,4 +324,5 @@ void
 gcn_init_textures(struct gcn_context *ctx)
 {
    ctx->hooks.texture = texture;
+   ctx->hooks.takes_handles = true;
 }

@@ -56,9 +56,12 @@ llvm_address(struct translator *t, const struct tgsi_full_src_register *reg,
 
    if (reg->Register.Indirect) {
       address.index = make_index(t, reg->Register.Index, &reg->Indirect, operand->index);
+      address.index.is_handle = r600x_tgsi_is_handle(&reg->Register);
+      if (address.index.is_handle && !t->stage->takes_handles)
+         r600x_llvm_fail(t->ll, "this chip has no bindless textures or images");
       if (file == TGSI_FILE_CONSTANT) {
          keep_within(&address.index, 0, R600X_TGSI_MAX_CONSTANTS - 1);
-      } else {
+      } else if (!address.index.is_handle) {
          const struct r600x_tgsi_range range =
             r600x_tgsi_indexed_range(t->shader, file, reg->Indirect.ArrayID);
          keep_within(&address.index, range.first, range.last);

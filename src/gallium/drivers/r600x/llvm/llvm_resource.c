@@ -121,7 +121,9 @@ llvm_emit_texture(struct translator *t, unsigned mask, LLVMValueRef result[4])
    LLVMValueRef src[3][4] = {0};
 
    texture.return_type =
-      t->shader->view_types[CLAMP(texture.unit.base, 0, PIPE_MAX_SHADER_SAMPLER_VIEWS - 1)];
+      texture.unit.is_handle
+         ? t->inst->Texture.ReturnType
+         : t->shader->view_types[CLAMP(texture.unit.base, 0, PIPE_MAX_SHADER_SAMPLER_VIEWS - 1)];
    for (unsigned i = 0; i < sampler; i++)
       llvm_read(t, i, mask, src[i]);
 

@@ -54,6 +54,8 @@ struct r600x_llvm {
 struct r600x_llvm_index {
    int base;
    LLVMValueRef offset;
+   /* The sum is the low word of a bindless handle, and not a unit. */
+   bool is_handle;
 };
 
 /* FILE[dimension][index]. The dimension is zero where the operand has none. */
@@ -167,6 +169,9 @@ struct r600x_llvm_stage {
                       LLVMValueRef result[4]);
    void (*store_array)(struct r600x_llvm_stage *stage, unsigned array, LLVMValueRef index,
                        const LLVMValueRef data[4]);
+
+   /* `texture` and `memory` understand r600x_llvm_index::is_handle. */
+   bool takes_handles;
 };
 
 /* The arithmetic that plain LLVM IR cannot say, or says with poison. */

@@ -224,6 +224,11 @@ scan_operand(struct scan *s, const struct tgsi_full_src_register *operand, uint3
    }
 
    scan_address(s, file, &operand->Indirect);
+   if (r600x_tgsi_is_handle(&operand->Register)) {
+      shader->handle_files |= BITFIELD_BIT(file);
+      return none;
+   }
+
    struct r600x_tgsi_range *array = find_array(shader, file, operand->Indirect.ArrayID);
    if (array) {
       array->indirect = true;
@@ -429,10 +434,49 @@ scan_instruction(struct scan *s, const struct tgsi_full_instruction *inst)
    shader->num_instructions++;
 }
 
+/* See r600x_tgsi_is_handle(). */
 static void
-scan_token(struct scan *s, const union tgsi_full_token *token)
+rewrite_handle(struct tgsi_full_instruction *inst)
+{
+   const enum r600x_op_class class = r600x_tgsi_op_class(inst->Instruction.Opcode);
+   const unsigned num_src = inst->Instruction.NumSrcRegs;
+   const bool is_texture = class == R600X_OP_TEXTURE;
+   const bool is_store = inst->Instruction.Opcode == TGSI_OPCODE_STORE;
+
+   if ((!is_texture && class != R600X_OP_MEMORY) || !num_src || num_src > ARRAY_SIZE(inst->Src))
+      return;
+
+   struct tgsi_full_src_register *src = &inst->Src[is_texture ? num_src - 1 : 0];
+   const struct tgsi_src_register handle =
+      is_store ? r600x_tgsi_dst_as_src(&inst->Dst[0]).Register : src->Register;
+   if (handle.File != TGSI_FILE_TEMPORARY || handle.Indirect)
+      return;
+
+   const struct tgsi_ind_register low_word = {
+      .File = handle.File, .Index = handle.Index, .Swizzle = handle.SwizzleX};
+   if (is_store) {
+      inst->Dst[0] = (struct tgsi_full_dst_register){
+         .Register = {.File = TGSI_FILE_IMAGE,
+                      .WriteMask = inst->Dst[0].Register.WriteMask,
+                      .Indirect = true,
+                      .Dimension = true},
+         .Indirect = low_word,
+      };
+   } else {
+      *src = (struct tgsi_full_src_register){
+         .Register = {.File = is_texture ? TGSI_FILE_SAMPLER : TGSI_FILE_IMAGE,
+                      .Indirect = true,
+                      .Dimension = true},
+         .Indirect = low_word,
+      };
+   }
+}
+
+static void
+scan_token(struct scan *s, union tgsi_full_token *token)
 {
    if (token->Token.Type == TGSI_TOKEN_TYPE_INSTRUCTION) {
+      rewrite_handle(&token->FullInstruction);
       scan_instruction(s, &token->FullInstruction);
    } else if (token->Token.Type == TGSI_TOKEN_TYPE_IMMEDIATE) {
       scan_immediate(s, &token->FullImmediate);

@@ -102,6 +102,8 @@ struct r600x_tgsi {
    bool uses_opcode[TGSI_OPCODE_LAST];
    bool uses_kill;
    bool uses_precise;
+   /* A bit for SAMPLER and for IMAGE, if a bindless handle stands for one. */
+   uint32_t handle_files;
    /* Stores to, or does atomics on, a buffer, image or counter. */
    bool writes_memory;
 
@@ -147,6 +149,16 @@ unsigned r600x_tgsi_stream(const struct r600x_tgsi *shader,
 /* The register that a destination or a texel offset names, as a source. */
 struct tgsi_full_src_register r600x_tgsi_dst_as_src(const struct tgsi_full_dst_register *dst);
 struct tgsi_full_src_register r600x_tgsi_offset_as_src(const struct tgsi_texture_offset *offset);
+
+/* The scan rewrites a bindless handle in TEMP[n].xy as SAMP[0][TEMP[n].x] or IMAGE[0][TEMP[n].x].
+ * So its low word is read like any index, and a STORE writes no register.
+ */
+static inline bool
+r600x_tgsi_is_handle(const struct tgsi_src_register *reg)
+{
+   return (reg->File == TGSI_FILE_SAMPLER || reg->File == TGSI_FILE_IMAGE) && reg->Dimension &&
+          reg->Indirect;
+}
 
 static inline unsigned
 r600x_tgsi_swizzle(const struct tgsi_src_register *reg, unsigned chan)
