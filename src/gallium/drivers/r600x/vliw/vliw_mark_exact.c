@@ -7,7 +7,7 @@
  * must not touch these. Rings and the LDS carry positions to later stages.
  */
 
-#include "vliw_passes.h"
+#include "vliw_match.h"
 
 static bool
 may_write_position(const struct vliw_instr *instr)
@@ -82,7 +82,8 @@ mark_rounded_products(struct vliw_shader *shader)
 
          struct vliw_instr *def = instr->src[0].reg ? instr->src[0].reg->def : NULL;
 
-         if (def && vliw_is_alu(def, ALU_OP2_MUL_IEEE))
+         if (def && vliw_is_alu(def, ALU_OP2_MUL_IEEE) && !vliw_is_power_of_two(def->src[0]) &&
+             !vliw_is_power_of_two(def->src[1]))
             def->exact = true;
       }
    }

@@ -60,6 +60,14 @@ vliw_is_unit(struct vliw_src src)
    return src.kind == VLIW_SRC_IMMEDIATE && (src.value & ~VLIW_FLOAT_SIGN) == VLIW_FLOAT_ONE;
 }
 
+/* Multiplying by it never rounds. */
+static inline bool
+vliw_is_power_of_two(struct vliw_src src)
+{
+   return src.kind == VLIW_SRC_IMMEDIATE && isnormal(uif(src.value)) &&
+          !(src.value & BITFIELD_MASK(23));
+}
+
 static inline struct vliw_src
 vliw_times_unit(struct vliw_src src, struct vliw_src unit)
 {

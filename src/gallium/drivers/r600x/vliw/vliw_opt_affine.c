@@ -100,10 +100,8 @@ static bool
 may_scale(const struct pass *p, const struct form *form, struct vliw_src scale)
 {
    bool small_bias = form->bias.kind == VLIW_SRC_IMMEDIATE && fabsf(uif(form->bias.value)) <= 2;
-   bool power_of_two = scale.kind == VLIW_SRC_IMMEDIATE && isnormal(uif(scale.value)) &&
-                       !(scale.value & BITFIELD_MASK(23));
 
-   if (form->count + !!form->bias.kind <= 1 || power_of_two)
+   if (form->count + !!form->bias.kind <= 1 || vliw_is_power_of_two(scale))
       return true;
    return (form->rounds || (form->count == 1 && small_bias)) &&
           !vliw_uniform_may_diverge(p->shader, scale);
